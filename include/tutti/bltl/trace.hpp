@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tutti/bltl/formula.hpp"
+
+namespace tutti {
+
+/// A recorded run, whose rows may be unevenly spaced in time.
+struct Trace {
+    std::vector<double> times;              ///< increasing; at least one
+    std::vector<std::vector<double>> rows;  ///< one value for each variable
+};
+
+/// The verdict, unless it depends on what would have happened after the trace's end.
+std::optional<bool> judge_trace(const Formula& formula, const Trace& trace);
+
+}  // namespace tutti

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tutti {
+
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+constexpr bool is_name_character(char c) {
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+/// Bytes of white space at the start, counting the invisible kinds that pasted text brings along.
+std::size_t leading_space(std::string_view text);
+std::string_view trim(std::string_view text);
+
+/// The trimmed pieces between any of `separators`, without the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// Changes ASCII letters only.
+std::string upper_case(std::string_view text);
+
+/// Whether `text` is one of `words`, in any letter case.
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
+
+/// Whether a cell is empty, or holds one of the words that programs write for "empty".
+bool means_nothing(std::string_view text);
+
+/// A finite number, with a decimal point or a decimal comma.
+std::optional<double> parse_number(std::string_view text);
+
+/// A number without a fraction or a minus; "3.0" is 3, as spreadsheets export it.
+std::optional<std::uint32_t> parse_count(std::string_view text);
+
+/// "1 edge", "1,200 edges".
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
+
+/// The text in quotes, shortened to fit in a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace tutti

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "tutti/engine/checker.hpp"
+#include "tutti/statistics/sequential_test.hpp"
+
+namespace tutti {
+
+inline constexpr std::uint64_t default_runs = 10'000;
+
+/// Each purpose has runs of its own, so that no figure rests on the runs that selected its model.
+enum class Purpose : std::uint8_t { reporting, deciding, selecting };
+
+constexpr std::uint64_t first_run_for(Purpose purpose) {
+    return static_cast<std::uint64_t>(purpose) << 56U;
+}
+
+/// How probabilities are obtained. With neither member set, from `default_runs` runs.
+struct Sampling {
+    std::optional<std::uint64_t> runs{};
+    std::optional<SequentialTest> test{};
+};
+
+/// A sequential test under way.
+struct TestState {
+    Tally tally;
+    std::optional<Conclusion> conclusion;
+
+    /// Takes further runs in order, and ignores those after the test has stopped.
+    void feed(const SequentialTest& test, const Verdicts& verdicts, std::size_t candidate,
+              std::size_t property);
+};
+
+/// What is known of one property of one model.
+struct Measurement {
+    Tally tally;
+    double probability = 0;
+    Interval interval;
+    std::optional<bool> accepted{};  ///< after a hypothesis test
+    Tally test_tally{};              ///< where that test stopped
+};
+
+Measurement measurement_of(Tally tally);
+
+/// One for each property.
+using Measurements = std::vector<Measurement>;
+
+/// Measures every property of every candidate, and decides those that have a threshold.
+std::vector<Measurements> measure(Checker& checker, std::span<const Extension> candidates,
+                                  const Sampling& sampling, Purpose purpose = Purpose::reporting);
+
+}  // namespace tutti

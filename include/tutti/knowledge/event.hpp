@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tutti/core/error.hpp"
+#include "tutti/core/sign.hpp"
+
+namespace tutti {
+
+/// A molecule or process, as a paper names it.
+struct Entity {
+    std::string name;
+    std::string type{};
+    std::string id{};
+};
+
+/// One report that an entity raises or lowers another.
+struct Event {
+    Entity regulator;
+    Entity regulated;
+    Sign sign = Sign::positive;
+    std::vector<std::string> papers{};
+};
+
+/// A row of an event list that could not be used without guessing.
+struct SkippedEvent {
+    Place place;
+    std::string regulator;
+    std::string regulated;
+    std::string reason;
+};
+
+struct EventList {
+    std::vector<Event> events;
+    std::vector<SkippedEvent> skipped;
+};
+
+/// The distinct paper ids in a cell, each in one spelling whichever reader wrote it.
+std::vector<std::string> paper_ids(std::string_view list);
+
+/// Exchanges regulator and regulated in every event.
+void reverse_events(std::vector<Event>& events);
+
+}  // namespace tutti

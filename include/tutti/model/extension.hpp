@@ -1,0 +1,74 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tutti/model/model.hpp"
+
+namespace tutti {
+
+/// How an added regulator enters the rule of its sign.
+enum class Join : std::uint8_t { by_or, by_and };
+
+struct Edge {
+    // The target comes first, so that a sorted list holds each target's edges together.
+    ElementId target;
+    Sign sign = Sign::positive;
+    ElementId regulator;
+    Join join = Join::by_or;
+
+    std::strong_ordering operator<=>(const Edge&) const = default;
+
+    void fields(auto&& visit) { visit(target, sign, regulator, join); }
+};
+
+/// Added edges, sorted. A rule becomes (old rule OR its or-edges) AND its and-edges.
+using Extension = std::vector<Edge>;
+
+/// How an element that the baseline lacks is set up.
+struct NewElementDefaults {
+    int levels = 2;
+    Level regulated_start = 0;
+    Level input_level = 1;  ///< for one that no edge regulates, and so never changes
+
+    void fields(auto&& visit) { visit(levels, regulated_start, input_level); }
+};
+
+/// A baseline and all that extensions may add to it. Ids past the baseline's count `newcomers`.
+struct ModelFamily {
+    Model baseline;
+    std::vector<Element> newcomers{};  ///< only their variables and identities are set
+    NewElementDefaults defaults{};
+
+    std::size_t size() const { return baseline.size() + newcomers.size(); }
+    bool is_new(ElementId id) const { return id >= baseline.size(); }
+    const Element& operator[](ElementId id) const {
+        return is_new(id) ? newcomers[id - baseline.size()] : baseline[id];
+    }
+
+    void fields(auto&& visit) { visit(baseline, newcomers, defaults); }
+};
+
+/// The newcomers that the edges touch, in order of id.
+std::vector<ElementId> new_elements(const ModelFamily& family, const Extension& extension);
+
+/// Those of them that nothing regulates. Each is an assumption that the entity is present.
+std::vector<ElementId> new_inputs(const ModelFamily& family, const Extension& extension);
+
+/// The elements that get their first rule, in order of id.
+std::vector<ElementId> newly_updatable(const ModelFamily& family, const Extension& extension);
+
+/// One member of a family as a model of its own: the baseline's rows, then its new elements.
+struct ExtendedModel {
+    Model model;
+    /// What a step draws from: the baseline's updatable elements, then the newly updatable ones.
+    /// With the baseline's slots fixed, members with equally many slots can share a schedule.
+    std::vector<ElementId> slots;
+};
+
+ExtendedModel extend_model(const ModelFamily& family, const Extension& extension);
+
+}  // namespace tutti

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tutti/core/name_index.hpp"
+#include "tutti/model/model.hpp"
+
+namespace tutti {
+
+/// Reads BioRECIPE's rule notation. `names` indexes the variables of `model`, which need have no
+/// rules yet. Notation that the engine cannot run is refused by name.
+Rule parse_rule(std::string_view text, const Model& model, const NameIndex& names);
+
+std::string print_rule(const Rule& rule, const Model& model);
+
+}  // namespace tutti

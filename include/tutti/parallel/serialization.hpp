@@ -1,0 +1,63 @@
+#pragma once
+
+// In Boost 1.74 the archive headers must come first.
+#include <boost/archive/binary_iarchive.hpp>
+#include <boost/archive/binary_oarchive.hpp>
+
+#include <boost/serialization/string.hpp>
+#include <boost/serialization/vector.hpp>
+#include <cstddef>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <variant>
+
+// A type travels between ranks by listing its members in `fields`, and so needs no Boost header.
+namespace boost::serialization {
+
+template <class Archive, class T>
+    requires requires(T& value) { value.fields([](auto&...) {}); }
+void serialize(Archive& archive, T& value, const unsigned int /*version*/) {
+    value.fields([&](auto&... members) { ((archive & members), ...); });
+}
+
+template <class Archive, class T>
+void serialize(Archive& archive, std::optional<T>& value, const unsigned int /*version*/) {
+    bool present = value.has_value();
+    (archive & present);
+    if (present && !value) value.emplace();
+    if (present) (archive & *value);
+}
+
+template <class Archive, class... Alternatives>
+void serialize(Archive& archive, std::variant<Alternatives...>& value,
+               const unsigned int /*version*/) {
+    std::size_t index = value.index();
+    (archive & index);
+    if (index != value.index()) {
+        std::size_t next = 0;
+        ((next++ == index ? void(value.template emplace<Alternatives>()) : void()), ...);
+    }
+    std::visit([&](auto& alternative) { (archive & alternative); }, value);
+}
+
+}  // namespace boost::serialization
+
+namespace tutti {
+
+template <class T>
+std::string to_bytes(const T& value) {
+    std::ostringstream stream;
+    boost::archive::binary_oarchive(stream, boost::archive::no_codecvt) << value;
+    return std::move(stream).str();
+}
+
+template <class T>
+T from_bytes(const std::string& bytes) {
+    std::istringstream stream(bytes);
+    T value{};
+    boost::archive::binary_iarchive(stream, boost::archive::no_codecvt) >> value;
+    return value;
+}
+
+}  // namespace tutti

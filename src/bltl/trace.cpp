@@ -1,0 +1,61 @@
+#include "tutti/bltl/trace.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "tutti/bltl/monitor.hpp"
+#include "tutti/core/collections.hpp"
+
+namespace tutti {
+namespace {
+
+// The unknown future is one more row, an instant after the last. It is judged in two lanes: one
+// where every comparison there goes the formula's way, and one where each goes against it.
+constexpr Truth hopeful = 1;
+constexpr Truth fearful = 2;
+
+struct TraceClock {
+    std::span<const double> times;
+
+    Row first_reaching(Row row, double within) const {
+        // Decimal times are inexact in binary, yet 0.4 - 0.1 must be within 0.3.
+        const double slack = 1e-12 * std::max(1.0, std::abs(times.back()));
+        const double earliest = row < times.size() ? times[row] - within - slack
+                                                   : times.back() - within + slack;
+        return static_cast<Row>(std::ranges::lower_bound(times, earliest) - times.begin());
+    }
+
+    Row last_row(const Demand& /*demand*/) const { return static_cast<Row>(times.size()); }
+};
+
+Signal<Truth> signal_of(const Comparison& comparison, const Trace& trace, Truth future) {
+    Signal<Truth> signal;
+    signal.reset({});
+    Row row = 0;
+    for (const auto& values : trace.rows) {
+        const auto own = mapped(comparison.variables, [&](std::size_t i) { return values[i]; });
+        signal.set(row, truth(comparison.holds(own, row)));
+        ++row;
+    }
+    signal.set(row, future);
+    return signal;
+}
+
+}  // namespace
+
+std::optional<bool> judge_trace(const Formula& formula, const Trace& trace) {
+    const auto demand = demands(formula);
+    std::vector<Signal<Truth>> signals(formula.comparisons.size());
+    for (std::size_t node = 0; node < formula.nodes.size(); ++node) {
+        if (const auto* holds = std::get_if<Formula::Holds>(&formula.nodes[node])) {
+            signals[holds->comparison] = signal_of(formula.comparisons[holds->comparison], trace,
+                                                   demand[node].negated ? fearful : hopeful);
+        }
+    }
+    const Truth verdicts = Monitor<Truth, TraceClock>(formula, {trace.times}).judge(signals);
+    if ((verdicts & fearful) != 0) return true;
+    if ((verdicts & hopeful) == 0) return false;
+    return std::nullopt;
+}
+
+}  // namespace tutti

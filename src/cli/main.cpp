@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <chrono>
+#include <cstdio>
+#include <stdexcept>
+
+#include "cli/commands.hpp"
+#include "tutti/core/error.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_bad_input = 2;
+
+/// A line every few seconds, which suits a terminal and a job's log alike.
+class ProgressLog : public Progress {
+public:
+    void begin(std::string_view stage) override { stage_ = stage; }
+
+    void advance(std::size_t done, std::size_t total) override {
+        const auto now = std::chrono::steady_clock::now();
+        if (now - last_line_ < std::chrono::seconds(3)) return;
+        last_line_ = now;
+        fmt::print(stderr, "[{:.0f} s] {}: batch {} of {}\n",
+                   std::chrono::duration<double>(now - start_).count(), stage_, done, total);
+    }
+
+private:
+    std::string stage_ = "running";
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point last_line_ = start_;
+};
+
+void run_command(Workers& workers, const Invocation& invocation) {
+    workers.set_threads(invocation.common.threads);
+    const auto answer = std::visit(
+        [&](const auto& arguments) { return run(workers, invocation.common, arguments); },
+        invocation.command);
+    if (std::fputs(answer.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+        throw std::runtime_error("could not write to standard output");
+    }
+}
+
+int complain(const std::exception& error, int status) {
+    std::fprintf(stderr, "tutti: %s\n", error.what());
+    return status;
+}
+
+}  // namespace
+}  // namespace tutti
+
+int main(int argc, char** argv) {
+    tutti::ProgressLog progress;
+    tutti::Workers workers;
+    try {
+        workers.report_to(progress);
+        if (!workers.is_root()) {
+            workers.serve(std::array{tutti::Checker::job_kind()});
+        } else if (const auto invocation = tutti::parse_command_line(argc, argv)) {
+            tutti::run_command(workers, *invocation);
+        }
+        return 0;
+    } catch (const tutti::InputError& error) {
+        return tutti::complain(error, tutti::exit_bad_input);
+    } catch (const std::exception& error) {
+        return tutti::complain(error, tutti::exit_failure);
+    }
+}

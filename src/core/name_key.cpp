@@ -1,0 +1,47 @@
+#include "tutti/core/name_key.hpp"
+
+#include <unicode/locid.h>
+#include <unicode/normalizer2.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "tutti/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+/// In the order of Unicode's capitals, which leaves a gap where the final sigma would be.
+constexpr std::array<std::string_view, 25> greek_letters{
+    "ALPHA", "BETA",  "GAMMA",  "DELTA",   "EPSILON", "ZETA", "ETA",     "THETA", "IOTA",
+    "KAPPA", "LAMBDA", "MU",    "NU",      "XI",      "OMICRON", "PI",   "RHO",   "",
+    "SIGMA", "TAU",   "UPSILON", "PHI",    "CHI",     "PSI",  "OMEGA"};
+
+std::string in_plain_letters(std::string_view name) {
+    UErrorCode status = U_ZERO_ERROR;
+    const auto* nfkc = icu::Normalizer2::getNFKCInstance(status);
+    if (U_FAILURE(status) != 0) throw std::runtime_error("ICU's normalisation data is missing");
+    auto text = nfkc->normalize(icu::UnicodeString::fromUTF8(name), status);
+    text.toUpper(icu::Locale::getRoot());
+
+    std::string plain;
+    for (int i = 0; i < text.length(); ++i) {
+        const char16_t unit = text[i];
+        if (unit < 0x80) plain += static_cast<char>(unit);
+        if (unit >= u'Α' && unit <= u'Ω') plain += greek_letters.at(unit - u'Α');
+    }
+    return plain;
+}
+
+}  // namespace
+
+std::string name_key(std::string_view name) {
+    const bool ascii = std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; });
+    std::string key = ascii ? upper_case(name) : in_plain_letters(name);
+    std::erase_if(key, [](char c) { return !is_letter(c) && !is_digit(c); });
+    return key;
+}
+
+}  // namespace tutti

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "tutti/engine/checker.hpp"
+#include "tutti/engine/experiment.hpp"
+
+namespace tutti {
+
+/// A unit of work: some candidates, the properties of one scenario, and a range of runs.
+/// Several candidates share the lane kernel; a single one gets the scalar kernel.
+struct Batch {
+    std::vector<Extension> candidates;
+    std::uint32_t scenario = 0;
+    RunRange runs;
+
+    void fields(auto&& visit) { visit(candidates, scenario, runs); }
+};
+
+/// The places in the study's list of the properties of one scenario.
+std::vector<std::size_t> properties_of(const Study& study, std::size_t scenario);
+
+Experiment experiment_for(const Study& study, std::uint32_t scenario);
+
+struct JudgeBatch {
+    static constexpr std::string_view name = "judge";
+    using Unit = Batch;
+    using Result = Verdicts;
+
+    Study study;
+
+    Verdicts operator()(const Batch& batch) const;
+
+    void fields(auto&& visit) { visit(study); }
+};
+
+}  // namespace tutti

@@ -1,0 +1,204 @@
+#include "engine/lane_program.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <map>
+
+#include "engine/rule_circuit.hpp"
+#include "engine/scope.hpp"
+#include "tutti/core/collections.hpp"
+#include "tutti/engine/lane_kernel.hpp"
+
+namespace tutti {
+namespace {
+
+/// Circuits grow with the square of the grid, and with the size of a comparison's truth table.
+constexpr std::size_t finest_grid = 13;
+constexpr std::size_t largest_truth_table = 256;
+
+std::optional<std::vector<bool>> truth_table_of(const Comparison& comparison, const Model& model) {
+    const auto level_counts =
+        mapped(comparison.variables, [&](std::size_t id) { return model.elements[id].levels; });
+    return comparison.truth_table(level_counts, largest_truth_table);
+}
+
+/// What drawing a slot does to one row, in the lanes where the slot stands for that row.
+struct Update {
+    LaneMask lanes;
+    AddedRegulators added;
+};
+
+/// The state has one row for each baseline element, one for all new inputs, and one for each
+/// slot past the baseline's. The last kind holds different new elements in different lanes.
+class LaneCompiler {
+public:
+    LaneCompiler(const ModelFamily& family, const Experiment& experiment)
+        : family_(family),
+          experiment_(experiment),
+          observations_(experiment.observations()),
+          baseline_slots_(updatable_elements(family.baseline)) {}
+
+    LaneProgram compile(std::span<const Extension> members) {
+        const auto extra_slots = newly_updatable(family_, members.front()).size();
+        updates_.resize(baseline_slots_.size() + extra_slots);
+        for (std::size_t slot = 0; slot < baseline_slots_.size(); ++slot) {
+            updates_[slot][baseline_slots_[slot]].lanes = ~LaneMask{};
+        }
+        for (std::size_t lane = 0; lane < members.size(); ++lane) place(members[lane], lane);
+
+        const auto row_count = input_row() + 1 + extra_slots;
+        drop_updates_out_of_scope(row_count);
+        const auto toggles = toggles_of(family_.baseline, experiment_.scenario);
+        program_.timed.push_back({0, routine([&] { write_start(row_count, toggles); })});
+        for (const auto& scheduled : toggles) {
+            const auto id = scheduled.element;
+            const auto level = constant_planes(rows_[id].size(), scheduled.toggle.level);
+            program_.timed.push_back({scheduled.toggle.step, routine([&] { set(id, level); })});
+        }
+        for (const auto& slot : updates_) {
+            program_.slots.push_back(routine([&] {
+                for (const auto& [row, update] : slot) write_update(row, update);
+            }));
+        }
+        return std::move(program_);
+    }
+
+private:
+    std::size_t input_row() const { return family_.baseline.size(); }
+
+    void place(const Extension& member, std::size_t lane) {
+        const auto extra = newly_updatable(family_, member);
+        assert(baseline_slots_.size() + extra.size() == updates_.size());
+        const auto row_of = [&](ElementId id) -> std::size_t {
+            if (!family_.is_new(id)) return id;
+            return input_row() + (std::ranges::binary_search(extra, id) ? 1 + rank_in(extra, id) : 0);
+        };
+        for (const auto& edge : member) {
+            const auto slot = family_[edge.target].updatable()
+                                  ? rank_in(baseline_slots_, edge.target)
+                                  : baseline_slots_.size() + rank_in(extra, edge.target);
+            auto& update = updates_[slot][row_of(edge.target)];
+            update.lanes.set(lane);
+            update.added[{edge.sign, edge.join, row_of(edge.regulator)}].set(lane);
+        }
+    }
+
+    void drop_updates_out_of_scope(std::size_t row_count) {
+        auto influences = influences_in(family_.baseline);
+        for (const auto& slot : updates_) {
+            for (const auto& [row, update] : slot) {
+                for (const auto& added : update.added) influences.push_back({added.first.row, row});
+            }
+        }
+        const auto simulated = in_scope(experiment_, row_count, influences);
+        for (auto& slot : updates_) {
+            std::erase_if(slot, [&](const auto& update) { return !simulated[update.first]; });
+        }
+    }
+
+    Planes start_of(std::size_t row) const {
+        if (row < input_row()) {
+            const auto& element = family_.baseline.elements[row];
+            return constant_planes(element.top(), element.starts[experiment_.scenario].level);
+        }
+        const auto& defaults = family_.defaults;
+        return constant_planes(defaults.levels - 1,
+                               row == input_row() ? defaults.input_level : defaults.regulated_start);
+    }
+
+    /// Rows that never change stay constants, which the circuit folds away.
+    void write_start(std::size_t row_count, std::span<const ScheduledToggle> toggles) {
+        std::vector<bool> changing(row_count);
+        for (const auto& toggle : toggles) changing[toggle.element] = true;
+        for (const auto& slot : updates_) {
+            for (const auto& update : slot) changing[update.first] = true;
+        }
+        for (std::size_t row = 0; row < row_count; ++row) {
+            const auto start = start_of(row);
+            auto& planes = rows_.emplace_back(start);
+            if (!changing[row]) continue;
+            for (auto& plane : planes) plane = circuit_.state();
+            circuit_.assign(planes, start);
+        }
+        observers_.resize(row_count);
+        for (std::size_t i = 0; i < observations_.size(); ++i) {
+            for (const auto row : observations_[i].variables) observers_[row].push_back(i);
+            observe(i);
+        }
+    }
+
+    void write_update(std::size_t row, const Update& update) {
+        const auto& element = row < input_row() ? family_.baseline.elements[row] : newcomer_;
+        auto next = update_planes(circuit_, rows_, row, element, update.added);
+        const auto here = circuit_.constant(update.lanes);
+        for (std::size_t plane = 0; plane < next.size(); ++plane) {
+            next[plane] = circuit_.any(
+                {circuit_.all({here, next[plane]}), circuit_.all({~here, rows_[row][plane]})});
+        }
+        set(row, next);
+    }
+
+    void set(std::size_t row, const Planes& level) {
+        circuit_.assign(rows_[row], level);
+        for (const auto observation : observers_[row]) observe(observation);
+    }
+
+    void observe(std::size_t observation) {
+        const auto& comparison = observations_[observation];
+        const auto table = truth_table_of(comparison, family_.baseline).value();
+        circuit_.observe(decide(table, 0, table.size(), comparison.variables), observation);
+    }
+
+    /// The part [first, first + size) of a truth table over `rows`, split on the last of them.
+    Wire decide(const std::vector<bool>& table, std::size_t first, std::size_t size,
+                std::span<const std::size_t> rows) {
+        if (rows.empty()) return table[first] ? all_lanes : no_lanes;
+        const auto& planes = rows_[rows.back()];
+        const auto part = size / (planes.size() + 1);
+        if (part == 1) {
+            return level_is(circuit_, planes, [&](std::size_t level) { return table[first + level]; });
+        }
+        return circuit_.any(mapped(indices(planes.size() + 1), [&](std::size_t level) {
+            return circuit_.all(
+                {level_is(circuit_, planes, [&](std::size_t other) { return other == level; }),
+                 decide(table, first + level * part, part, rows.first(rows.size() - 1))});
+        }));
+    }
+
+    Routine routine(auto write_gates) {
+        const auto first = static_cast<std::uint32_t>(program_.gates.size());
+        write_gates();
+        return {first, static_cast<std::uint32_t>(program_.gates.size()) - first};
+    }
+
+    const ModelFamily& family_;
+    const Experiment& experiment_;
+    std::vector<Comparison> observations_;
+    std::vector<ElementId> baseline_slots_;
+    Element newcomer_;
+    std::vector<std::map<std::size_t, Update>> updates_;  ///< by slot, then by row
+    std::vector<Planes> rows_;
+    std::vector<std::vector<std::size_t>> observers_;  ///< by row
+    LaneProgram program_;
+    Circuit circuit_{program_};
+};
+
+}  // namespace
+
+bool LaneKernel::supports(const ModelFamily& family, const Experiment& experiment) {
+    auto tops = mapped(family.baseline.elements,
+                       [](const Element& element) { return static_cast<std::size_t>(element.top()); });
+    tops.push_back(family.defaults.levels - 1);
+    return value_grid(tops).size() <= finest_grid &&
+           std::ranges::all_of(experiment.observations(), [&](const Comparison& comparison) {
+               return truth_table_of(comparison, family.baseline).has_value();
+           });
+}
+
+LaneProgram compile_lanes(const ModelFamily& family, std::span<const Extension> members,
+                          const Experiment& experiment) {
+    assert(!members.empty() && members.size() <= lane_count);
+    return LaneCompiler(family, experiment).compile(members);
+}
+
+}  // namespace tutti

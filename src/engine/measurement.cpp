@@ -1,0 +1,135 @@
+#include "tutti/engine/measurement.hpp"
+
+#include <algorithm>
+
+namespace tutti {
+namespace {
+
+/// One for each property; absent where it is not tested.
+using Tests = std::vector<std::optional<SequentialTest>>;
+
+template <class T>
+using ByCandidateAndProperty = std::vector<std::vector<T>>;
+
+/// Wrong at most once in 1,000 times, unless the probability is within 0.01 of the threshold.
+Sprt test_for(Threshold threshold) {
+    constexpr double odds = 1000;
+    constexpr double widest = 0.01;
+    const double p = threshold.probability;
+    const double margin = p == 0 || p == 1 ? widest : std::min({widest, p / 2, (1 - p) / 2});
+    return {{std::max(p - margin, 0.0), std::min(p + margin, 1.0)}, odds};
+}
+
+ByCandidateAndProperty<Tally> count_successes(Checker& checker, std::span<const Extension> candidates,
+                                              RunRange runs) {
+    // Rounds keep memory from growing with the number of runs.
+    constexpr std::uint64_t round_runs = 1U << 18U;
+    ByCandidateAndProperty<Tally> tallies(
+        candidates.size(), std::vector(checker.study().properties.size(), Tally{0, runs.count}));
+    for (std::uint64_t done = 0; done < runs.count; done += round_runs) {
+        const auto verdicts =
+            checker.judge(candidates, {runs.first + done, std::min(round_runs, runs.count - done)});
+        for (std::size_t candidate = 0; candidate < tallies.size(); ++candidate) {
+            for (std::size_t property = 0; property < tallies[candidate].size(); ++property) {
+                tallies[candidate][property].successes += verdicts.successes(candidate, property);
+            }
+        }
+    }
+    return tallies;
+}
+
+/// Samples in rounds of set sizes until every test has stopped, dropping finished candidates.
+ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Extension> candidates,
+                                            const Tests& tests, std::uint64_t first_run) {
+    constexpr std::uint64_t largest_round = 1U << 14U;
+    ByCandidateAndProperty<TestState> states(candidates.size(), std::vector<TestState>(tests.size()));
+    auto open = indices(candidates.size());
+    for (RunRange round{first_run, Verdicts::word_bits};;) {
+        std::vector<bool> wanted(tests.size());
+        std::erase_if(open, [&](std::size_t candidate) {
+            bool finished = true;
+            for (std::size_t property = 0; property < tests.size(); ++property) {
+                if (!tests[property] || states[candidate][property].conclusion) continue;
+                wanted[property] = true;
+                finished = false;
+            }
+            return finished;
+        });
+        if (open.empty()) return states;
+
+        const auto verdicts =
+            checker.judge(mapped(open, [&](std::size_t i) { return candidates[i]; }), round, wanted);
+        checker.workers().for_each(open.size(), [&](std::size_t i) {
+            for (std::size_t property = 0; property < tests.size(); ++property) {
+                const auto& test = tests[property];
+                if (test) states[open[i]][property].feed(*test, verdicts, i, property);
+            }
+        });
+        round = {round.first + round.count, std::min(2 * round.count, largest_round)};
+    }
+}
+
+Measurement estimate_from(const TestState& state) {
+    auto measurement = measurement_of(state.tally);
+    const auto& conclusion = state.conclusion.value();
+    measurement.probability = conclusion.estimate.value_or(measurement.probability);
+    measurement.interval = conclusion.interval.value_or(measurement.interval);
+    return measurement;
+}
+
+template <class T, class Function>
+std::vector<Measurements> to_measurements(const ByCandidateAndProperty<T>& table, Function convert) {
+    return mapped(table, [&](const std::vector<T>& row) { return mapped(row, convert); });
+}
+
+}  // namespace
+
+void TestState::feed(const SequentialTest& test, const Verdicts& verdicts, std::size_t candidate,
+                     std::size_t property) {
+    for (std::size_t run = 0; run < verdicts.runs() && !conclusion; ++run) {
+        if (verdicts.holds(candidate, property, run)) ++tally.successes;
+        ++tally.runs;
+        conclusion = conclude(test, tally);
+    }
+}
+
+Measurement measurement_of(Tally tally) {
+    return {tally, tally.fraction(), wilson_interval(tally)};
+}
+
+std::vector<Measurements> measure(Checker& checker, std::span<const Extension> candidates,
+                                  const Sampling& sampling, Purpose purpose) {
+    const auto& properties = checker.study().properties;
+    const bool estimator = sampling.test && is_estimator(*sampling.test);
+    const auto hypotheses = mapped(properties, [&](const Property& property) -> Tests::value_type {
+        if (property.threshold) return test_for(*property.threshold);
+        return estimator ? std::nullopt : sampling.test;
+    });
+    const auto decisions = run_tests(checker, candidates, hypotheses, first_run_for(Purpose::deciding));
+
+    std::vector<Measurements> measured;
+    const auto first_run = first_run_for(purpose);
+    if (sampling.runs || !sampling.test) {
+        const RunRange runs{first_run, sampling.runs.value_or(default_runs)};
+        measured = to_measurements(count_successes(checker, candidates, runs), measurement_of);
+    } else if (estimator) {
+        const Tests estimators(properties.size(), sampling.test);
+        measured = to_measurements(run_tests(checker, candidates, estimators, first_run), estimate_from);
+    } else {
+        measured = to_measurements(decisions, estimate_from);
+    }
+
+    for (std::size_t candidate = 0; candidate < candidates.size(); ++candidate) {
+        for (std::size_t i = 0; i < properties.size(); ++i) {
+            const auto& [tally, conclusion] = decisions[candidate][i];
+            if (!conclusion) continue;
+            const auto& threshold = properties[i].threshold;
+            const bool wants_high = !threshold || threshold->side == Threshold::Side::at_least;
+            measured[candidate][i].accepted = conclusion->accepted == wants_high;
+            measured[candidate][i].test_tally = tally;
+        }
+    }
+    return measured;
+}
+
+}  // namespace tutti

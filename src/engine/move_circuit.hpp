@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "engine/planes.hpp"
+#include "tutti/model/model.hpp"
+
+namespace tutti {
+
+/// One of an element's two rules, across the lanes.
+struct LaneScore {
+    Planes planes;     ///< on the grid; empty if no lane has the rule
+    LaneMask present;  ///< the lanes that have it; the others score 0
+};
+
+/// An element's next level. `grid` holds the values that the scores can take, ascending from 0.
+Planes next_planes(Circuit& circuit, const Planes& level, const Response& response,
+                   std::span<const Ratio> grid, const BySign<LaneScore>& scores);
+
+}  // namespace tutti

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "engine/circuit.hpp"
+
+namespace tutti {
+
+/// A level or a score in every lane, as thresholds: plane k says "at least the (k + 1)-th step
+/// above zero". A minimum is then an AND of planes, and a maximum an OR.
+using Planes = std::vector<Wire>;
+
+inline Wire at_least(std::span<const Wire> planes, std::size_t step) {
+    if (step == 0) return all_lanes;
+    return step <= planes.size() ? planes[step - 1] : no_lanes;
+}
+
+inline Planes constant_planes(std::size_t top, std::size_t level) {
+    Planes planes(level, all_lanes);
+    planes.resize(top, no_lanes);
+    return planes;
+}
+
+/// The lanes whose level `accepts` is true of.
+inline Wire level_is(Circuit& circuit, std::span<const Wire> planes, auto accepts) {
+    std::vector<Wire> ranges;
+    for (std::size_t level = 0; level <= planes.size(); ++level) {
+        if (!accepts(level)) continue;
+        const auto lowest = level;
+        while (level < planes.size() && accepts(level + 1)) ++level;
+        ranges.push_back(circuit.all({at_least(planes, lowest), ~at_least(planes, level + 1)}));
+    }
+    return circuit.any(ranges);
+}
+
+}  // namespace tutti

@@ -1,0 +1,138 @@
+#include "engine/rule_circuit.hpp"
+
+#include <algorithm>
+
+#include "engine/move_circuit.hpp"
+#include "tutti/core/collections.hpp"
+#include "tutti/core/overloaded.hpp"
+#include "tutti/model/dynamics.hpp"
+
+namespace tutti {
+namespace {
+
+/// Scores as planes on a grid of values.
+class RuleCircuit {
+public:
+    RuleCircuit(Circuit& circuit, std::span<const Planes> rows, std::span<const Ratio> grid)
+        : circuit_(circuit), rows_(rows), grid_(grid) {}
+
+    LaneScore score(const Rule& rule, Sign sign, const AddedRegulators& added, Wire above_zero) {
+        std::vector<Planes> alternatives;
+        std::vector<Wire> openers;
+        for (const auto& item : rule.items) {
+            alternatives.push_back(score(item.term));
+            if (item.initializer) openers.push_back(alternatives.back().front());
+        }
+        std::vector<Planes> conditions;
+        if (!openers.empty()) {
+            openers.push_back(above_zero);
+            conditions.push_back(flat(circuit_.any(openers)));
+        }
+
+        LaneMask with_alternative = rule.empty() ? LaneMask{} : ~LaneMask{};
+        LaneMask with_condition;
+        for (const auto& [regulator, lanes] : added) {
+            if (regulator.sign != sign) continue;
+            const auto here = circuit_.constant(lanes);
+            auto planes = score(Regulator{ElementId(regulator.row)});
+            if (regulator.join == Join::by_or) {
+                for (auto& plane : planes) plane = circuit_.all({plane, here});
+                alternatives.push_back(std::move(planes));
+                with_alternative = with_alternative | lanes;
+            } else {
+                for (auto& plane : planes) plane = circuit_.any({plane, ~here});
+                conditions.push_back(std::move(planes));
+                with_condition = with_condition | lanes;
+            }
+        }
+        const auto present = with_alternative | with_condition;
+        if (present == LaneMask{}) return {};
+
+        // Where a rule consists of and-edges alone, they are all that limits it.
+        alternatives.push_back(flat(circuit_.constant(with_condition & ~with_alternative)));
+        conditions.push_back(greatest(alternatives));
+        return {least(conditions), present};
+    }
+
+private:
+    Planes score(const Regulator& regulator) {
+        const auto& level = rows_[regulator.element];
+        const int top = static_cast<int>(level.size());
+        return mapped(grid_.subspan(1), [&](Ratio threshold) {
+            return level_is(circuit_, level, [&](std::size_t candidate) {
+                return value_of(regulator, static_cast<int>(candidate), top) >= threshold;
+            });
+        });
+    }
+
+    Planes score(const Term& term) {
+        const auto scores = [&](const std::vector<Term>& terms) {
+            return mapped(terms, [&](const Term& inner) { return score(inner); });
+        };
+        return std::visit(
+            Overloaded{
+                [&](const Regulator& regulator) { return score(regulator); },
+                [&](const AllOf& all) { return least(scores(all.terms)); },
+                [&](const NecessaryPair& pair) {
+                    const auto necessary = scores(pair.necessary);
+                    const auto enhanced = least(
+                        {flat(greatest(necessary).front()), greatest(scores(pair.enhancers))});
+                    return greatest({least(necessary), enhanced});
+                },
+            },
+            term.form);
+    }
+
+    /// 1 in the given lanes, 0 in the others.
+    Planes flat(Wire lanes) const {
+        Planes planes(grid_.size() - 1, lanes);
+        return planes;
+    }
+
+    Planes least(const std::vector<Planes>& scores) {
+        return by_plane(scores, [&](const Planes& wires) { return circuit_.all(wires); });
+    }
+
+    Planes greatest(const std::vector<Planes>& scores) {
+        return by_plane(scores, [&](const Planes& wires) { return circuit_.any(wires); });
+    }
+
+    Planes by_plane(const std::vector<Planes>& scores, auto combine) const {
+        return mapped(indices(grid_.size() - 1), [&](std::size_t plane) {
+            return combine(mapped(scores, [&](const Planes& one) { return one[plane]; }));
+        });
+    }
+
+    Circuit& circuit_;
+    std::span<const Planes> rows_;
+    std::span<const Ratio> grid_;
+};
+
+}  // namespace
+
+std::vector<Ratio> value_grid(std::vector<std::size_t> tops) {
+    sort_unique(tops);
+    std::vector<Ratio> grid;
+    for (const auto top : tops) {
+        const auto denominator = static_cast<std::int64_t>(top);
+        for (std::int64_t level = 0; level <= denominator; ++level) grid.push_back({level, denominator});
+    }
+    sort_unique(grid);
+    return grid;
+}
+
+Planes update_planes(Circuit& circuit, std::span<const Planes> rows, std::size_t row,
+                     const Element& element, const AddedRegulators& added) {
+    auto tops = mapped(regulators_of(element), [&](ElementId id) { return rows[id].size(); });
+    for (const auto& [regulator, lanes] : added) tops.push_back(rows[regulator.row].size());
+    const auto grid = value_grid(std::move(tops));
+
+    RuleCircuit rules(circuit, rows, grid);
+    BySign<LaneScore> scores;
+    for (const auto sign : both_signs) {
+        scores[sign] = rules.score(element.rules[sign], sign, added, rows[row].front());
+    }
+    return next_planes(circuit, rows[row], element.response, grid, scores);
+}
+
+}  // namespace tutti

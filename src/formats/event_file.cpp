@@ -1,0 +1,148 @@
+#include "tutti/formats/event_file.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "tutti/core/name_key.hpp"
+#include "tutti/core/text.hpp"
+#include "tutti/table/table.hpp"
+
+namespace tutti {
+namespace {
+
+struct EntityHeaders {
+    Headers name, type, id;
+};
+
+EntityHeaders regulator_headers() {
+    // In the snake-case layout ID1 holds the id, and regulator_id something else.
+    return {{"Regulator Name", "Regulator"},
+            {"Regulator Type", "element_type1"},
+            {"ID1", "Regulator ID", "Regulator IDRegulator Compartment"}};
+}
+
+EntityHeaders regulated_headers() {
+    return {{"Regulated Name", "Regulated", "Target"},
+            {"Regulated Type", "element_type2"},
+            {"ID2", "Regulated ID"}};
+}
+
+Headers sign_headers() {
+    return {"Sign", "interaction"};
+}
+
+// The element-centred layout has no sign, but a group of columns for each kind of regulator.
+
+EntityHeaders element_headers() {
+    return {{"Element Name"}, {"Element Type"}, {"Element ID", "Element Identifier"}};
+}
+
+EntityHeaders signed_regulator_headers(Sign sign) {
+    if (sign == Sign::positive) {
+        return {{"Positive Reg Name", "PosReg Name"},
+                {"Positive Reg Type", "PosReg Type"},
+                {"Positive Reg ID", "PosReg ID"}};
+    }
+    return {{"Negative Reg Name", "NegReg Name"},
+            {"Negative Reg Type", "NegReg Type"},
+            {"Negative Reg ID", "NegReg ID"}};
+}
+
+class EntityColumns {
+public:
+    EntityColumns(const Table& table, const EntityHeaders& headers)
+        : table_(table),
+          name_(table.require(headers.name)),
+          type_(table.find(headers.type)),
+          id_(table.find(headers.id)) {}
+
+    Entity at(std::size_t row) const { return {text(row, name_), text(row, type_), text(row, id_)}; }
+
+private:
+    std::string text(std::size_t row, Table::Column column) const {
+        const auto cell = table_.cell(row, column);
+        return std::string(means_nothing(cell) ? "" : cell);
+    }
+
+    const Table& table_;
+    Table::Column name_, type_, id_;
+};
+
+std::optional<Sign> parse_sign(std::string_view text) {
+    if (is_one_of(text, {"positive", "positve", "+", "increase", "increases", "activate",
+                         "activates", "activation"})) {
+        return Sign::positive;
+    }
+    if (is_one_of(text, {"negative", "-", "decrease", "decreases", "inhibit", "inhibits",
+                         "inhibition"})) {
+        return Sign::negative;
+    }
+    return std::nullopt;
+}
+
+class EventReader {
+public:
+    explicit EventReader(const InputFile& file)
+        : table_(file, {regulator_headers().name, regulated_headers().name, sign_headers(),
+                        element_headers().name, signed_regulator_headers(Sign::positive).name,
+                        signed_regulator_headers(Sign::negative).name}),
+          papers_(table_.find({"Paper IDs", "Paper ID", "Papers"})) {}
+
+    EventList read() {
+        if (table_.find(signed_regulator_headers(Sign::positive).name)) {
+            read_element_centred();
+        } else {
+            read_interactions();
+        }
+        return std::move(list_);
+    }
+
+private:
+    void read_interactions() {
+        const EntityColumns regulator(table_, regulator_headers());
+        const EntityColumns regulated(table_, regulated_headers());
+        const auto sign = table_.require(sign_headers());
+        for (const auto row : table_.data_rows()) {
+            add(row, regulator.at(row), regulated.at(row), table_.cell(row, sign));
+        }
+    }
+
+    void read_element_centred() {
+        const EntityColumns element(table_, element_headers());
+        const EntityColumns activators(table_, signed_regulator_headers(Sign::positive));
+        const EntityColumns inhibitors(table_, signed_regulator_headers(Sign::negative));
+        for (const auto row : table_.data_rows()) {
+            const auto activator = activators.at(row);
+            const auto inhibitor = inhibitors.at(row);
+            if (!activator.name.empty() || inhibitor.name.empty()) {
+                add(row, activator, element.at(row), name_of(Sign::positive));
+            }
+            if (!inhibitor.name.empty()) add(row, inhibitor, element.at(row), name_of(Sign::negative));
+        }
+    }
+
+    void add(std::size_t row, const Entity& regulator, const Entity& regulated,
+             std::string_view sign_text) {
+        const auto skip = [&](std::string reason) {
+            list_.skipped.push_back({table_.place(row), regulator.name, regulated.name, std::move(reason)});
+        };
+        const auto sign = parse_sign(sign_text);
+        if (name_key(regulator.name).empty()) return skip("no regulator name");
+        if (name_key(regulated.name).empty()) return skip("no regulated name");
+        if (!sign) return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
+        list_.events.push_back({regulator, regulated, *sign, paper_ids(table_.cell(row, papers_))});
+    }
+
+    Table table_;
+    Table::Column papers_;
+    EventList list_;
+};
+
+}  // namespace
+
+EventList read_events(const InputFile& file) {
+    return EventReader(file).read();
+}
+
+}  // namespace tutti

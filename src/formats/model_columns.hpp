@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "tutti/core/sign.hpp"
+#include "tutti/table/table.hpp"
+
+namespace tutti {
+
+/// Where a BioRECIPE table keeps each attribute of its elements.
+struct ModelColumns {
+    /// The columns by which the header row is recognised.
+    static std::vector<Headers> landmarks();
+
+    explicit ModelColumns(const Table& table);
+
+    std::size_t variable;
+    BySign<std::size_t> rules;
+    std::vector<std::size_t> starts;  ///< one for each scenario
+    Table::Column name, type, ids;
+    Table::Column levels, increment, spontaneous, balancing;
+    Table::Column delay, group, rate, const_on, const_off;
+};
+
+}  // namespace tutti

@@ -1,0 +1,111 @@
+#include "parallel/network.hpp"
+
+#include <mpi.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+#include <limits>
+#include <list>
+#include <stdexcept>
+#include <thread>
+
+namespace tutti {
+
+// MPI's default error handler ends the whole job, so no call here returns an error.
+
+struct Network::Outbox {
+    struct Pending {
+        std::string bytes;
+        MPI_Request request = MPI_REQUEST_NULL;
+    };
+
+    std::list<Pending> pending;
+
+    void release_sent() {
+        pending.remove_if([](Pending& sent) {
+            int done = 0;
+            MPI_Test(&sent.request, &done, MPI_STATUS_IGNORE);
+            return done != 0;
+        });
+    }
+};
+
+bool Network::launched_by_mpi() {
+    constexpr std::array variables{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"};
+    return std::ranges::any_of(variables, [](auto name) { return std::getenv(name) != nullptr; });
+}
+
+Network::Network() : outbox_(std::make_unique<Outbox>()) {
+    int provided = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+
+    MPI_Comm node = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &ranks_on_this_node_);
+    MPI_Comm_free(&node);
+}
+
+Network::~Network() {
+    while (!outbox_->pending.empty()) outbox_->release_sent();
+    MPI_Finalize();
+}
+
+void Network::send(Message message) {
+    auto& bytes = message.body;
+    const auto body_size = bytes.size();
+    bytes.resize(body_size + sizeof message.number);
+    std::memcpy(&bytes[body_size], &message.number, sizeof message.number);
+    if (bytes.size() > std::numeric_limits<int>::max()) {
+        throw std::length_error("a message between ranks would pass 2 GiB");
+    }
+    auto& sent = outbox_->pending.emplace_back(Outbox::Pending{std::move(bytes)});
+    MPI_Isend(sent.bytes.data(), static_cast<int>(sent.bytes.size()), MPI_BYTE, message.peer,
+              static_cast<int>(message.kind), MPI_COMM_WORLD, &sent.request);
+}
+
+std::optional<Message> Network::try_receive() {
+    outbox_->release_sent();
+    int arrived = 0;
+    MPI_Status status;
+    // A probe that finds nothing drives MPI's progress, so a second one may succeed.
+    for (int attempt = 0; attempt < 2 && arrived == 0; ++attempt) {
+        MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
+    }
+    if (arrived == 0) return std::nullopt;
+
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    Message message{static_cast<Message::Kind>(status.MPI_TAG), status.MPI_SOURCE};
+    auto& bytes = message.body;
+    bytes.resize(size);
+    MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
+    const auto body_size = bytes.size() - sizeof message.number;
+    std::memcpy(&message.number, &bytes[body_size], sizeof message.number);
+    bytes.resize(body_size);
+    return message;
+}
+
+Message Network::receive() {
+    for (Backoff backoff;; backoff.wait()) {
+        if (auto message = try_receive()) return std::move(*message);
+    }
+}
+
+void Network::abort_all_ranks() {
+    MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    std::abort();
+}
+
+void Backoff::wait() {
+    constexpr int longest_microseconds = 500;
+    idle_polls_ = std::min(idle_polls_ + 1, longest_microseconds / 10);
+    std::this_thread::sleep_for(std::chrono::microseconds(10 * idle_polls_));
+}
+
+}  // namespace tutti

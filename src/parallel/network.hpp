@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace tutti {
+
+struct Message {
+    enum class Kind : std::uint8_t {
+        job,        ///< from rank 0: `number` threads, `body` the job's kind and the packed job
+        unit,       ///< from rank 0
+        dismissal,  ///< from rank 0
+        ready,      ///< answers a job: `number` is the rank's threads
+        result,     ///< answers unit `number`
+        failure,    ///< answers a job or a unit: `body` is the reason
+    };
+
+    Kind kind;
+    int peer;  ///< the receiver when sent, the sender when received
+    std::size_t number = 0;
+    std::string body{};
+};
+
+/// Messages between ranks: the only code that knows MPI. Use it from the thread that made it.
+class Network {
+public:
+    static bool launched_by_mpi();
+
+    Network();
+    Network(const Network&) = delete;
+    Network& operator=(const Network&) = delete;
+    ~Network();
+
+    int rank() const { return rank_; }
+    int ranks() const { return ranks_; }
+    int ranks_on_this_node() const { return ranks_on_this_node_; }
+
+    /// Never blocks, so two ranks that send to each other cannot deadlock.
+    void send(Message message);
+    std::optional<Message> try_receive();
+    /// Waits asleep, where MPI would spin and take a core from the computing threads.
+    Message receive();
+
+    [[noreturn]] static void abort_all_ranks();
+
+private:
+    struct Outbox;
+
+    std::unique_ptr<Outbox> outbox_;
+    int rank_ = 0;
+    int ranks_ = 1;
+    int ranks_on_this_node_ = 1;
+};
+
+/// Sleeps between polls: briefly at first, and longer while nothing happens.
+class Backoff {
+public:
+    void reset() { idle_polls_ = 0; }
+    void wait();
+
+private:
+    int idle_polls_ = 0;
+};
+
+}  // namespace tutti

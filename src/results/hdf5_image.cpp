@@ -1,0 +1,128 @@
+#include "tutti/results/hdf5_image.hpp"
+
+#include <hdf5.h>
+
+#include <stdexcept>
+
+#include "tutti/core/overloaded.hpp"
+
+namespace tutti {
+namespace {
+
+template <class Status>
+Status checked(Status status) {
+    if (status < 0) throw std::runtime_error("HDF5 could not build results.h5");
+    return status;
+}
+
+/// Owns any kind of HDF5 identifier.
+class Handle {
+public:
+    explicit Handle(hid_t id) : id_(checked(id)) {}
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+    ~Handle() { H5Idec_ref(id_); }
+
+    operator hid_t() const { return id_; }
+
+private:
+    hid_t id_;
+};
+
+class Writer {
+public:
+    Writer() {
+        checked(H5Tset_size(text_type_, H5T_VARIABLE));
+        checked(H5Tset_cset(text_type_, H5T_CSET_UTF8));
+        // Time stamps would make equal results differ.
+        checked(H5Pset_obj_track_times(group_options_, false));
+        checked(H5Pset_obj_track_times(dataset_options_, false));
+        checked(H5Pset_link_creation_order(group_options_, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+    }
+
+    Handle group(hid_t parent, const std::string& name) const {
+        return Handle(H5Gcreate2(parent, name.c_str(), H5P_DEFAULT, group_options_, H5P_DEFAULT));
+    }
+
+    static void attribute(hid_t object, const std::string& name, hid_t type, const void* value) {
+        const Handle space(H5Screate(H5S_SCALAR));
+        const Handle made(H5Acreate2(object, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT));
+        checked(H5Awrite(made, type, value));
+    }
+
+    void attribute(hid_t object, const std::string& name, const std::string& text) const {
+        const char* pointer = text.c_str();
+        attribute(object, name, text_type_, &pointer);
+    }
+
+    void dataset(hid_t parent, const std::string& name, hid_t type, const std::vector<hsize_t>& shape,
+                 const void* values) const {
+        const Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
+        const Handle made(
+            H5Dcreate2(parent, name.c_str(), type, space, H5P_DEFAULT, dataset_options_, H5P_DEFAULT));
+        if (shape.front() > 0) checked(H5Dwrite(made, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
+    }
+
+    void table(hid_t file, const ResultTable& contents) const {
+        const auto parent = group(file, contents.name);
+        for (const auto& column : contents.columns) {
+            const auto write = [&](hid_t type, const auto& values) {
+                dataset(parent, column.name, type, {values.size()}, values.data());
+            };
+            std::visit(
+                Overloaded{
+                    [&](const std::vector<double>& values) { write(H5T_NATIVE_DOUBLE, values); },
+                    [&](const std::vector<std::int64_t>& values) { write(H5T_NATIVE_INT64, values); },
+                    [&](const std::vector<std::string>& texts) {
+                        write(text_type_, mapped(texts, [](const auto& text) { return text.c_str(); }));
+                    },
+                },
+                column.values);
+        }
+    }
+
+private:
+    Handle text_type_{H5Tcopy(H5T_C_S1)};
+    Handle group_options_{H5Pcreate(H5P_GROUP_CREATE)};
+    Handle dataset_options_{H5Pcreate(H5P_DATASET_CREATE)};
+};
+
+void write_provenance(const Writer& writer, hid_t file, const Provenance& provenance) {
+    Writer::attribute(file, "format_version", H5T_NATIVE_INT, &results_format_version);
+    writer.attribute(file, "program_version", provenance.program_version);
+    writer.attribute(file, "command", provenance.command);
+    Writer::attribute(file, "seed", H5T_NATIVE_UINT64, &provenance.seed);
+
+    const auto options = writer.group(file, "options");
+    for (const auto& [name, value] : provenance.options) writer.attribute(options, name, value);
+
+    ResultTable inputs{"inputs"};
+    inputs.add("role", provenance.inputs, [](const auto& input) { return input.role; });
+    inputs.add("path", provenance.inputs, [](const auto& input) { return input.path; });
+    inputs.add("sha256", provenance.inputs, [](const auto& input) { return input.sha256; });
+    writer.table(file, inputs);
+}
+
+}  // namespace
+
+std::string hdf5_image(const Results& results) {
+    constexpr std::size_t growth = 1U << 20U;
+    const Handle access(H5Pcreate(H5P_FILE_ACCESS));
+    checked(H5Pset_fapl_core(access, growth, /*backing_store=*/false));
+    // HDF5 first looks for a file of this name, and would read one that it found.
+    const Handle file(H5Fcreate("/dev/null/results.h5", H5F_ACC_TRUNC, H5P_DEFAULT, access));
+
+    const Writer writer;
+    write_provenance(writer, file, results.provenance);
+    for (const auto& table : results.tables) writer.table(file, table);
+    for (const auto& [name, width, values] : results.matrices) {
+        writer.dataset(file, name, H5T_NATIVE_INT64, {values.size() / width, width}, values.data());
+    }
+
+    checked(H5Fflush(file, H5F_SCOPE_GLOBAL));
+    std::string image(checked(H5Fget_file_image(file, nullptr, 0)), '\0');
+    checked(H5Fget_file_image(file, image.data(), image.size()));
+    return image;
+}
+
+}  // namespace tutti

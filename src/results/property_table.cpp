@@ -1,0 +1,44 @@
+#include "results/property_table.hpp"
+
+#include "tutti/engine/scores.hpp"
+#include "tutti/results/tables.hpp"
+
+namespace tutti {
+
+ResultTable property_table(std::string name, std::span<const Property> properties) {
+    ResultTable table{std::move(name)};
+    table.add("name", properties, [](const Property& one) { return one.name; });
+    table.add("scenario", properties, [](const Property& one) { return one.scenario; });
+    table.add("formula", properties, [](const Property& one) { return one.text; });
+    table.add("goal", properties, [](const Property& one) { return one.goal.value_or(no_number); });
+    return table;
+}
+
+void add_measurements(ResultTable& table, const std::string& suffix,
+                      std::span<const Property> properties, const Measurements& measured) {
+    const auto add = [&](const char* header, auto value_of) {
+        table.add(header + suffix, measured, value_of);
+    };
+    add("probability", [](const Measurement& one) { return one.probability; });
+    add("low", [](const Measurement& one) { return one.interval.low; });
+    add("high", [](const Measurement& one) { return one.interval.high; });
+    add("successes", [](const Measurement& one) { return one.tally.successes; });
+    add("runs", [](const Measurement& one) { return one.tally.runs; });
+    table.add("error" + suffix, indices(measured.size()), [&](std::size_t i) {
+        return error_of(properties[i], measured[i].probability).value_or(no_number);
+    });
+    add("verdict", [](const Measurement& one) {
+        if (!one.accepted) return "";
+        return *one.accepted ? "accepted" : "rejected";
+    });
+    add("test_runs", [](const Measurement& one) { return one.test_tally.runs; });
+}
+
+Results check_results(Provenance provenance, std::span<const Property> properties,
+                      const Measurements& measured) {
+    auto table = property_table("probabilities", properties);
+    add_measurements(table, "", properties, measured);
+    return {std::move(provenance), {std::move(table)}};
+}
+
+}  // namespace tutti

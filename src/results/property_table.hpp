@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "tutti/engine/measurement.hpp"
+#include "tutti/results/results.hpp"
+
+namespace tutti {
+
+/// The properties themselves, in the columns of a properties file.
+ResultTable property_table(std::string name, std::span<const Property> properties);
+
+/// Adds one model's measurements, with `suffix` on each header.
+void add_measurements(ResultTable& table, const std::string& suffix,
+                      std::span<const Property> properties, const Measurements& measured);
+
+}  // namespace tutti

@@ -1,0 +1,81 @@
+#include "tutti/table/input_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "table/archive.hpp"
+#include "tutti/core/error.hpp"
+
+namespace tutti {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What file managers and Excel leave beside the real files.
+bool is_litter(const fs::path& path) {
+    const auto name = path.filename().string();
+    return name.starts_with('.') || name.starts_with("~$");
+}
+
+InputFile read_file(const fs::path& path) {
+    InputFile file{path.string(), {}};
+    const auto refuse_past_limit = [&](std::uintmax_t size) {
+        if (size > max_input_bytes) {
+            throw InputError({file.name}, "is larger than 1 GiB; split it into parts");
+        }
+    };
+    std::ifstream stream(path, std::ios::binary);
+    if (stream && fs::is_regular_file(path)) refuse_past_limit(fs::file_size(path));
+
+    std::array<char, 1U << 16U> block{};
+    while (stream.read(block.data(), block.size()).gcount() > 0) {
+        file.bytes.append(block.data(), stream.gcount());
+        refuse_past_limit(file.bytes.size());
+    }
+    if (!stream.eof()) {
+        throw InputError({file.name}, fmt::format("cannot be read ({}); check the path",
+                                                  std::generic_category().message(errno)));
+    }
+    return file;
+}
+
+}  // namespace
+
+std::vector<InputFile> read_files(const fs::path& path) {
+    std::error_code reported_on_reading;
+    if (!fs::is_directory(path, reported_on_reading)) return {read_file(path)};
+
+    std::vector<InputFile> files;
+    for (const auto& entry : fs::directory_iterator(path)) {
+        if (entry.is_regular_file() && !is_litter(entry)) files.push_back(read_file(entry));
+    }
+    if (files.empty()) throw InputError({path.string()}, "holds no files; check the path");
+    std::ranges::sort(files, {}, &InputFile::name);
+    return files;
+}
+
+std::vector<InputFile> unpack(const InputFile& file) {
+    auto members = archive_members(file);
+    const auto holds = [&](std::string_view name) {
+        return std::ranges::find(members, name, &InputFile::name) != members.end();
+    };
+    if (holds("xl/workbook.xml")) return {{file.name, is_zip(file) ? file.bytes : zip(members)}};
+    if (holds("META-INF/manifest.xml") || holds("[Content_Types].xml")) {
+        throw InputError({file.name}, "is not an .xlsx workbook; save it as .xlsx or CSV");
+    }
+
+    std::erase_if(members, [](const InputFile& member) { return is_litter(member.name); });
+    if (members.empty()) throw InputError({file.name}, "is empty; check the path");
+    std::ranges::sort(members, {}, &InputFile::name);
+    for (auto& member : members) {
+        member.name = member.name.empty() ? file.name : file.name + '/' + member.name;
+    }
+    return members;
+}
+
+}  // namespace tutti
