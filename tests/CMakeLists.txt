@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
+find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
+include(GoogleTest)
+
+set(TUTTI_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
+    "Published models and the original programs' outputs; tests that need them skip without")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC tutti::formats tutti::results fmt::fmt
+                                          nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PRIVATE
+    REFERENCE_DATA="${TUTTI_REFERENCE_DATA}" SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    PROGRAM="$<TARGET_FILE:tutti>" MPIEXEC="${MPIEXEC_EXECUTABLE}")
+
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(tutti_tests ${test_sources})
+add_dependencies(tutti_tests tutti)
+target_include_directories(tutti_tests SYSTEM PRIVATE ${RANDOM123_INCLUDE})
+# Tests spend their time in the libraries, and compile much faster unoptimised.
+target_compile_options(tutti_tests PRIVATE -O0 -D_GLIBCXX_ASSERTIONS)
+target_link_libraries(tutti_tests PRIVATE test_support GTest::gmock_main hwy::hwy HDF5::HDF5
+                                          PkgConfig::XLSXWRITER)
+gtest_discover_tests(tutti_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(tutti_benchmarks ${benchmark_sources})
+add_dependencies(tutti_benchmarks tutti)
+target_link_libraries(tutti_benchmarks PRIVATE test_support)

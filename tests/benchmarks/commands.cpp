@@ -1,0 +1,2 @@
+#include "benchmarks/benchmark.hpp"
+namespace tutti::testing { void benchmark_commands() {} }

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tutti/bltl/property.hpp"
+#include "tutti/knowledge/event.hpp"
+#include "tutti/model/model.hpp"
+#include "tutti/table/input_file.hpp"
+
+namespace tutti::testing {
+
+namespace fs = std::filesystem;
+
+/// Published models and the original programs' outputs, which are not part of this project.
+fs::path reference(const std::string& relative = {});
+fs::path example(const std::string& name);
+
+InputFile file_at(const fs::path& path);
+
+/// A tab-separated file's rows, by header. Independent of the product's own table reader.
+using Record = std::map<std::string, std::string>;
+std::vector<Record> records(const fs::path& path);
+
+/// From lines of "variable;positive rule;negative rule;levels;start;increment;spontaneous;balancing",
+/// and any further columns that `more_headers` names.
+Model model_from(const std::string& rows, const std::string& more_headers = {});
+Model model_at(const fs::path& path);
+
+/// From lines of "regulator,regulated,sign,papers".
+std::vector<Event> events_from(const std::string& rows);
+
+Property property_from(const std::string& formula, const Model& model);
+
+/// A temporary folder.
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    fs::path operator/(const std::string& name) const { return path_ / name; }
+    fs::path write(const std::string& name, const std::string& bytes) const;
+
+private:
+    fs::path path_;
+};
+
+}  // namespace tutti::testing

@@ -1,0 +1,83 @@
+#include "support/program.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "tutti/core/collections.hpp"
+
+namespace tutti::testing {
+
+Arguments operator+(Arguments first, const Arguments& second) {
+    append(first, second);
+    return first;
+}
+
+nlohmann::json Finished::json() const {
+    if (status != 0) throw std::runtime_error("the program failed: " + err);
+    return nlohmann::json::parse(out);
+}
+
+Finished run_command(const Arguments& command) {
+    const Scratch scratch;
+    const auto out = scratch.write("out", "");
+    const auto err = scratch.write("err", "");
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
+
+    auto words = command;
+    std::vector<char*> argv;
+    for (auto& word : words) argv.push_back(word.data());
+    argv.push_back(nullptr);
+
+    const auto start = std::chrono::steady_clock::now();
+    pid_t child = 0;
+    const int error = posix_spawnp(&child, argv.front(), &actions, nullptr, argv.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) return {127, "", command.front() + " is not installed"};
+
+    int status = 0;
+    rusage usage{};
+    wait4(child, &status, 0, &usage);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), file_at(out).bytes,
+            file_at(err).bytes,
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+            static_cast<double>(usage.ru_maxrss) / 1024};
+}
+
+std::string program_path() {
+    return PROGRAM;
+}
+
+Finished run_tutti(const Arguments& arguments) {
+    return run_command(Arguments{program_path()} + arguments);
+}
+
+Arguments on_ranks(int ranks) {
+    // Ranks talk through shared memory, and the launcher opens no port of its own.
+    return {"env", "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+            "OMPI_MCA_btl=self,vader", "OMPI_MCA_pml=ob1", "OMPI_MCA_oob=^tcp",
+            MPIEXEC, "--oversubscribe", "--bind-to", "none", "-n", std::to_string(ranks)};
+}
+
+Arguments extend_example(const fs::path& output) {
+    return {"extend", "--model", example("egfr/model.csv"), "--events", example("egfr/events.csv"),
+            "--properties", example("egfr/properties.tsv"), "-o", output};
+}
+
+Arguments extend_case(const std::string& study, const std::string& events, const fs::path& output) {
+    const auto folder = reference("extension") / study;
+    return {"extend", "--model", folder / "baseline.xlsx", "--events", folder / (events + ".csv"),
+            "--properties", folder / "properties.tsv", "-o", output};
+}
+
+}  // namespace tutti::testing
