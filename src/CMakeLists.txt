@@ -11,27 +11,33 @@ endfunction()
 
 # A module uses only those above it.
 tutti_module(core HIDES ICU::uc)
+target_include_directories(tutti_core SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 tutti_module(table USES tutti::core
-             HIDES LibArchive::LibArchive pugixml::pugixml ICU::uc ${CSV_LIBRARY})
+             HIDES LibArchive::LibArchive pugixml::pugixml PkgConfig::XLSXWRITER ICU::uc ${CSV_LIBRARY})
 tutti_module(parallel USES tutti::core Boost::serialization
              HIDES MPI::MPI_CXX OpenMP::OpenMP_CXX Threads::Threads)
 tutti_module(statistics USES tutti::core HIDES Boost::headers)
 tutti_module(graph USES tutti::core)
 
 tutti_module(model USES tutti::graph)
-tutti_module(bltl USES tutti::core)
+tutti_module(bltl USES tutti::model)
 tutti_module(knowledge USES tutti::core)
 
 tutti_module(engine USES tutti::model tutti::bltl tutti::statistics tutti::parallel HIDES hwy::hwy)
+# Vectors of unknown size cannot be members of a struct, so Arm uses NEON.
+target_compile_definitions(tutti_engine PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 tutti_module(extend USES tutti::engine tutti::knowledge)
 
-tutti_module(formats USES tutti::table tutti::model tutti::bltl tutti::knowledge)
+tutti_module(formats USES tutti::table tutti::bltl tutti::knowledge
+             HIDES PkgConfig::SBML pugixml::pugixml)
 tutti_module(results USES tutti::table tutti::extend HIDES HDF5::HDF5 OpenSSL::Crypto)
+tutti_module(report USES tutti::results HIDES pugixml::pugixml)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tutti ${cli_sources})
 set_target_properties(tutti PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(tutti PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tutti PRIVATE tutti::formats tutti::results
+target_link_libraries(tutti PRIVATE tutti::formats tutti::report
                                     CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)

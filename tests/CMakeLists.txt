@@ -1,7 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
-find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 include(GoogleTest)
 
 set(TUTTI_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
@@ -10,7 +7,7 @@ set(TUTTI_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC tutti::formats tutti::results fmt::fmt
+target_link_libraries(test_support PUBLIC tutti::formats tutti::report fmt::fmt
                                           nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE
     REFERENCE_DATA="${TUTTI_REFERENCE_DATA}" SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -15,9 +15,10 @@ using Kind = Comparison::Token::Kind;
 using Relation = Comparison::Relation;
 
 /// Longer spellings come before those that they begin with.
-constexpr std::array<std::pair<std::string_view, Relation>, 6> relations{{
+constexpr std::array<std::pair<std::string_view, Relation>, 7> relations{{
     {"==", Relation::equal},
     {"~=", Relation::unequal},
+    {"!=", Relation::unequal},
     {"<=", Relation::at_most},
     {">=", Relation::at_least},
     {"<", Relation::less},
@@ -40,7 +41,6 @@ private:
         for (const auto& [spelling, meaning] : relations) {
             if (scanner_.accept(spelling)) return meaning;
         }
-        if (scanner_.sees("!=")) scanner_.fail("'!=' is not supported; write '~='");
         if (scanner_.sees("=")) scanner_.fail("a single '=' compares nothing; write '=='");
         scanner_.fail("expected a comparison; write one like A==1 or A>=B");
     }

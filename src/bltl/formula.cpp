@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tutti/core/collections.hpp"
 #include "tutti/core/overloaded.hpp"
 
 namespace tutti {
@@ -22,13 +23,20 @@ std::vector<Demand> demands(const Formula& formula) {
                 [&](const Formula::Not& op) { all[op.operand] = {own.last_row, !own.negated}; },
                 [&](const Formula::And& op) { all[op.left] = all[op.right] = own; },
                 [&](const Formula::Or& op) { all[op.left] = all[op.right] = own; },
-                [&](const Formula::Eventually& op) { all[op.operand] = later(op.within); },
-                [&](const Formula::Always& op) { all[op.operand] = later(op.within); },
-                [&](const Formula::Until& op) { all[op.left] = all[op.right] = later(op.within); },
+                [&](const Formula::Next& op) { all[op.operand] = later(op.rows); },
+                [&](const Formula::Eventually& op) { all[op.operand] = later(op.within.to); },
+                [&](const Formula::Always& op) { all[op.operand] = later(op.within.to); },
+                [&](const Formula::Until& op) { all[op.left] = all[op.right] = later(op.within.to); },
             },
             formula.nodes[node]);
     }
     return all;
+}
+
+std::vector<std::size_t> elements_in(const Formula& formula) {
+    std::vector<std::size_t> ids;
+    for (const auto& comparison : formula.comparisons) append(ids, comparison.variables);
+    return ids;
 }
 
 Row horizon(const Formula& formula) {

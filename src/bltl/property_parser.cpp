@@ -30,7 +30,7 @@ public:
     Property property() {
         Property property;
         property.threshold = threshold();
-        disjunction();
+        implication();
         if (property.threshold) close("]");
         if (!scanner_.at_end()) fail_after_formula("the end");
         if (horizon(formula_) > max_steps) {
@@ -61,6 +61,13 @@ private:
         return Threshold{at_least ? Threshold::Side::at_least : Threshold::Side::at_most, *probability};
     }
 
+    NodeId implication() {
+        const auto premise = disjunction();
+        if (!scanner_.accept("->") && !scanner_.accept("=>")) return premise;
+        const auto fails = add(Formula::Not{premise});
+        return add(Formula::Or{fails, scanner_.nested([&] { return implication(); })});
+    }
+
     NodeId disjunction() {
         auto left = conjunction();
         while (accept_connective("|")) left = add(Formula::Or{left, conjunction()});
@@ -73,11 +80,10 @@ private:
         return left;
     }
 
+    /// Single or doubled.
     bool accept_connective(std::string_view symbol) {
         if (!scanner_.accept(symbol)) return false;
-        if (scanner_.sees(symbol)) {
-            scanner_.fail(fmt::format("'{0}{0}' is not supported; write '{0}'", symbol));
-        }
+        scanner_.accept(symbol);
         return true;
     }
 
@@ -89,11 +95,10 @@ private:
 
     NodeId unary() {
         const auto operand = [&] { return scanner_.nested([&] { return unary(); }); };
-        if (scanner_.accept("~")) return add(Formula::Not{operand()});
+        if (scanner_.accept("~") || scanner_.accept("!")) return add(Formula::Not{operand()});
         if (const auto within = bound_of("F")) return add(Formula::Eventually{*within, operand()});
         if (const auto within = bound_of("G")) return add(Formula::Always{*within, operand()});
-        if (scanner_.sees("!")) scanner_.fail("'!' is not supported; write '~'");
-        if (sees_operator("X")) scanner_.fail("the next operator X is not supported; use F or G");
+        if (const auto rows = next_rows()) return add(Formula::Next{*rows, operand()});
 
         const auto word = Scanner(scanner_).take_word();
         if (is_one_of(word, {"true", "false"}) && !names_.find(word)) {
@@ -101,7 +106,7 @@ private:
         }
         if (scanner_.sees("(") && !bracket_holds_arithmetic()) {
             scanner_.accept("(");
-            const auto inner = scanner_.nested([&] { return disjunction(); });
+            const auto inner = scanner_.nested([&] { return implication(); });
             close(")");
             return inner;
         }
@@ -122,20 +127,44 @@ private:
                after.rest().substr(0, 1).find_first_of("+-*/=<>~!") == 0;
     }
 
-    bool sees_operator(std::string_view letter) const {
+    std::optional<Window> bound_of(std::string_view letter) {
         Scanner ahead = scanner_;
-        return ahead.accept(letter) && (ahead.sees("[") || ahead.sees("("));
+        if (!ahead.accept(letter) || !(ahead.sees("[") || ahead.sees("("))) return std::nullopt;
+        scanner_ = ahead;
+        const auto start = scanner_.position();
+        scanner_.expect("[", fmt::format("give a bound in steps, as in {0}[100] or {0}[50,100]", letter));
+        Window window{0, bound()};
+        if (scanner_.accept(",")) window = {window.to, bound()};
+        scanner_.expect("]", "write the bound in plain digits");
+        if (window.from > window.to) scanner_.fail_at(start, "this interval is empty; put the smaller bound first");
+        return window;
     }
 
-    std::optional<double> bound_of(std::string_view letter) {
-        if (!sees_operator(letter)) return std::nullopt;
-        scanner_.accept(letter);
-        scanner_.expect("[", fmt::format("give a bound in steps, as in {}[100]", letter));
-        const auto within = parse_number(scanner_.take_decimal());
-        if (!within) scanner_.fail("expected a bound; give a number of steps");
-        if (scanner_.sees(",")) scanner_.fail("interval bounds are not supported; give one number");
-        scanner_.expect("]", "write the bound in plain digits");
-        return within;
+    double bound() {
+        const auto start = scanner_.position();
+        const auto digits = scanner_.take_decimal();
+        const auto steps = parse_number(digits);
+        if (!steps) scanner_.fail_at(start, "expected a bound; give a number of steps");
+        // In F[1,000] the comma is no interval's.
+        if (digits.size() == 3 && digits.front() == '0' && is_digit(digits[1])) {
+            scanner_.fail_at(start, "write the bound without a thousands separator");
+        }
+        return *steps;
+    }
+
+    /// `X p` or `X[k] p`. Before a relation or arithmetic, X is an element's name.
+    std::optional<Row> next_rows() {
+        Scanner ahead = scanner_;
+        if (ahead.take_word() != "X" || ahead.at_end()) return std::nullopt;
+        const char next = ahead.rest().front();
+        const bool negation = (next == '!' || next == '~') && !ahead.rest().substr(1).starts_with('=');
+        if (!negation && next != '[' && next != '(' && !is_name_character(next)) return std::nullopt;
+        scanner_ = ahead;
+        if (!scanner_.accept("[")) return 1;
+        const auto rows = parse_count(scanner_.take_decimal());
+        if (!rows) scanner_.fail("expected a whole number of steps");
+        scanner_.expect("]", "give X one bound");
+        return rows;
     }
 
     void close(std::string_view bracket) {
@@ -143,11 +172,8 @@ private:
     }
 
     [[noreturn]] void fail_after_formula(std::string_view expected) const {
-        if (scanner_.sees("->") || scanner_.sees("=>")) {
-            scanner_.fail("implication is not supported; write ~(p)|(q)");
-        }
         scanner_.fail(fmt::format(
-            "expected {}; pair the brackets, and join conditions with &, | or U[steps]", expected));
+            "expected {}; pair the brackets, and join conditions with &, |, -> or U[steps]", expected));
     }
 
     NodeId add(Formula::Node node) {
@@ -167,6 +193,11 @@ Property parse_property(std::string_view text, const NameIndex& names) {
     auto property = PropertyParser(code, names).property();
     property.text = text;
     return property;
+}
+
+std::string settling_formula(const Model& model, ElementId element, Level level, std::optional<Row> steps) {
+    const auto last = steps.value_or(usual_steps(model));
+    return fmt::format("G[{},{}]({}=={})", last - last / 10, last, model[element].variable, level);
 }
 
 }  // namespace tutti

@@ -18,6 +18,7 @@ struct TraceClock {
     std::span<const double> times;
 
     Row first_reaching(Row row, double within) const {
+        if (row > times.size()) return row;
         // Decimal times are inexact in binary, yet 0.4 - 0.1 must be within 0.3.
         const double slack = 1e-12 * std::max(1.0, std::abs(times.back()));
         const double earliest = row < times.size() ? times[row] - within - slack

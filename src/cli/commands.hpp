@@ -8,6 +8,7 @@
 
 #include "tutti/extend/options.hpp"
 #include "tutti/results/results.hpp"
+#include "tutti/results/trajectories.hpp"
 
 namespace tutti {
 
@@ -19,8 +20,17 @@ struct CommonArguments {
     Provenance provenance;  ///< lacks the inputs until they are read
 };
 
+/// A model, and how every run of it is made.
+struct ModelArguments {
+    std::string path;
+    Scheme scheme = Scheme::ra;
+    std::vector<std::string> pins;
+    std::vector<std::string> starts;
+};
+
 struct CheckArguments {
-    std::string model;
+    ModelArguments model;
+    std::optional<std::string> traces;
     std::optional<std::string> properties;
     std::optional<std::string> formula;
     std::string scenario = "0";
@@ -28,7 +38,7 @@ struct CheckArguments {
 };
 
 struct ExtendArguments {
-    std::string model;
+    ModelArguments model;
     std::vector<std::string> events;
     std::string properties;
     bool swap_events = false;
@@ -37,13 +47,41 @@ struct ExtendArguments {
     ExtendOptions options;
 };
 
+struct SimulateArguments {
+    ModelArguments model;
+    std::string scenario = "0";
+    std::optional<Row> steps;
+    std::optional<Row> every;
+    std::uint64_t runs = 1000;
+    std::optional<std::string> order;
+    std::uint64_t trajectories = 0;
+    TraceFormat trace_format = TraceFormat::tsv;
+    std::vector<std::string> plotted;
+};
+
+struct ScreenArguments {
+    ModelArguments model;
+    std::string properties;
+    int order = 1;
+    std::uint64_t runs = 1000;
+};
+
+struct ConvertArguments {
+    std::string from;
+    std::string to;
+    std::string scenario = "0";
+};
+
 /// Each returns what goes to standard output.
 std::string run(Workers& workers, CommonArguments common, const CheckArguments& arguments);
 std::string run(Workers& workers, CommonArguments common, const ExtendArguments& arguments);
+std::string run(Workers& workers, CommonArguments common, const SimulateArguments& arguments);
+std::string run(Workers& workers, CommonArguments common, const ScreenArguments& arguments);
+std::string run(Workers& workers, CommonArguments common, const ConvertArguments& arguments);
 
 struct Invocation {
     CommonArguments common;
-    std::variant<CheckArguments, ExtendArguments> command;
+    std::variant<CheckArguments, ExtendArguments, SimulateArguments, ScreenArguments, ConvertArguments> command;
 };
 
 /// Absent if the user asked only for help or the version, which has then been printed.

@@ -11,18 +11,6 @@
 namespace tutti {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
-/// The summary stays short; the tables hold the rest.
-std::string section(std::string_view heading, Rows rows) {
-    constexpr std::size_t most_rows = 12;
-    if (rows.empty()) return {};
-    const auto hidden = rows.size() - std::min(rows.size(), most_rows);
-    rows.resize(rows.size() - hidden);
-    return fmt::format("\n{}:\n{}{}", heading, aligned(rows),
-                       hidden == 0 ? "" : fmt::format("  and {} more\n", hidden));
-}
-
 Rows edge_rows(const EventGraph& graph, const Extension& edges) {
     const auto inputs = new_inputs(graph.family, edges);
     return mapped(edges, [&](const Edge& edge) {
@@ -56,6 +44,18 @@ std::string property_sections(const ExtensionResult& result) {
     return section("Now met", met) + section("Not met", unmet);
 }
 
+std::string absence_notes(const ModelFamily& family, const ExtensionResult& result) {
+    std::string notes;
+    for (const auto& property : result.properties) {
+        const auto ids = elements_in(property.formula);
+        const auto absent = std::ranges::find_if(ids, [&](std::size_t id) { return family.is_new(ElementId(id)); });
+        if (absent == ids.end()) continue;
+        notes += fmt::format("{} cannot be evaluated without {}, which the baseline lacks; there it counts as never holding.\n",
+                             excerpt(property.name), family[ElementId(*absent)].variable);
+    }
+    return notes;
+}
+
 std::string event_line(const EventList& events, const EventGraph& graph) {
     const auto count = [&](Standing standing) {
         return std::ranges::count(graph.links, standing, &Link::standing);
@@ -86,6 +86,7 @@ std::string ExtendAnswer::as_text() const {
                                   result.best.scores.average_error);
     if (selection.more_edges_would_help) text += "More edges would help; raise --max-edges.\n";
     text += section("Added", edge_rows(graph, selection.best)) + property_sections(result);
+    text += absence_notes(graph.family, result) + random_start_note(graph.family.baseline, conditions_of(result.properties));
     text += '\n' + event_line(events, graph);
     if (!events.skipped.empty()) {
         text += fmt::format("Skipped {} without a name or a known sign; see skipped_events.tsv.\n",

@@ -57,7 +57,7 @@ int main(int argc, char** argv) {
     try {
         workers.report_to(progress);
         if (!workers.is_root()) {
-            workers.serve(std::array{tutti::Checker::job_kind()});
+            workers.serve(std::array{tutti::Checker::job_kind(), tutti::simulation_job_kind()});
         } else if (const auto invocation = tutti::parse_command_line(argc, argv)) {
             tutti::run_command(workers, *invocation);
         }

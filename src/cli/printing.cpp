@@ -18,13 +18,14 @@ Json properties_json(std::span<const Property> properties, const Measurements& m
     auto list = Json::array();
     for (std::size_t i = 0; i < properties.size(); ++i) {
         const auto& property = properties[i];
-        const auto& [tally, probability, interval, accepted, test_tally] = measured[i];
-        Json entry{{"name", property.name},        {"scenario", property.scenario},
+        const auto& [tally, probability, interval, accepted, test_tally, undecided] = measured[i];
+        Json entry{{"name", property.name},        {"scenario", property.condition.scenario},
                    {"formula", property.text},     {"probability", probability},
                    {"successes", tally.successes}, {"runs", tally.runs},
                    {"low", interval.low},          {"high", interval.high}};
         if (property.goal) entry["goal"] = *property.goal;
         if (const auto error = error_of(property, probability)) entry["error"] = *error;
+        if (undecided > 0) entry["undecided"] = undecided;
         if (accepted) {
             entry["accepted"] = *accepted;
             entry["test_runs"] = test_tally.runs;
@@ -34,7 +35,7 @@ Json properties_json(std::span<const Property> properties, const Measurements& m
     return list;
 }
 
-std::string aligned(const std::vector<std::vector<std::string>>& rows) {
+std::string aligned(const Rows& rows) {
     std::vector<std::size_t> widths;
     for (const auto& cells : rows) {
         widths.resize(std::max(widths.size(), cells.size()));
@@ -44,13 +45,45 @@ std::string aligned(const std::vector<std::vector<std::string>>& rows) {
     for (const auto& cells : rows) {
         std::string line;
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            if (widths[i] > 0) line += fmt::format("  {:{}}", cells[i], widths[i]);
+            if (widths[i] > 0) line += fmt::format("  {:{}}", on_one_line(cells[i]), widths[i]);
         }
-        // A cell's line breaks and terminal codes must not reach the screen.
-        std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
         text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
     }
     return text;
+}
+
+std::string section(std::string_view heading, Rows rows) {
+    constexpr std::size_t most_rows = 12;
+    if (rows.empty()) return {};
+    const auto hidden = rows.size() - std::min(rows.size(), most_rows);
+    rows.resize(rows.size() - hidden);
+    return fmt::format("\n{}:\n{}{}", heading, aligned(rows),
+                       hidden == 0 ? "" : fmt::format("  and {} more\n", hidden));
+}
+
+std::string describe(const Model& model, const Condition& condition) {
+    std::vector<std::string> parts;
+    if (model.scenarios() > 1) parts.push_back(fmt::format("scenario {}", condition.scenario));
+    const auto pins = print_settings(condition.settings, model, Start::Kind::pinned);
+    const auto starts = print_settings(condition.settings, model, Start::Kind::given);
+    if (!pins.empty()) parts.push_back(pins);
+    if (!starts.empty()) parts.push_back("from " + starts);
+    return shortened(fmt::format("{}", fmt::join(parts, ", ")), 50);
+}
+
+std::vector<Condition> conditions_of(std::span<const Property> properties) {
+    auto conditions = mapped(properties, [](const Property& property) { return property.condition; });
+    sort_unique(conditions);
+    return conditions;
+}
+
+std::string random_start_note(const Model& model, std::span<const Condition> conditions) {
+    std::ptrdiff_t most = 0;
+    for (const auto& condition : conditions) {
+        most = std::max(most, std::ranges::count(starts_under(model, condition), Start::Kind::random, &Start::kind));
+    }
+    if (most == 0) return {};
+    return fmt::format("Each run draws a uniformly random start for {}; --start and --pin set them.\n", counted(most, "element"));
 }
 
 std::string with_interval(const Measurement& measurement) {
@@ -65,6 +98,7 @@ std::string verdict_of(const Property& property, const Measurement& measurement)
         parts.push_back(fmt::format("{} after {}", *measurement.accepted ? "accepted" : "rejected",
                                     counted(measurement.test_tally.runs, "run")));
     }
+    if (measurement.undecided > 0) parts.push_back(counted(measurement.undecided, "run") + " too short to tell");
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <limits>
 
+#include "tutti/core/error.hpp"
+
 namespace tutti {
 namespace {
 
@@ -55,6 +57,21 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return pieces;
 }
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    }
+    return lines;
+}
+
+std::string on_one_line(std::string_view text) {
+    std::string line(text);
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+    return line;
+}
+
 std::string upper_case(std::string_view text) {
     std::string result(text);
     std::ranges::transform(result, result.begin(), upper);
@@ -95,6 +112,16 @@ std::optional<std::uint32_t> parse_count(std::string_view text) {
     return static_cast<std::uint32_t>(*value);
 }
 
+std::optional<double> parse_probability(std::string_view text) {
+    if (means_nothing(text)) return std::nullopt;
+    if (is_one_of(text, {"true", "false"})) return is_one_of(text, {"true"}) ? 1 : 0;
+    const bool percent = text.ends_with('%');
+    const auto number = parse_number(text.substr(0, text.size() - (percent ? 1 : 0)));
+    const double probability = number.value_or(-1) / (percent ? 100 : 1);
+    if (probability < 0 || probability > 1) throw InputError(excerpt(text) + " is no probability; give one from 0 to 1");
+    return probability;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
     std::string text = std::to_string(count);
     for (auto digits = text.size(); digits > 3; digits -= 3) text.insert(digits - 3, ",");
@@ -103,16 +130,15 @@ std::string counted(std::uint64_t count, std::string_view noun, std::string_view
     return plural.empty() ? text.append(noun).append("s") : text.append(plural);
 }
 
-std::string excerpt(std::string_view text) {
-    constexpr std::size_t longest = 80;
-    auto length = std::min(text.size(), longest);
+std::string shortened(std::string_view text, std::size_t most) {
+    if (text.size() <= most) return on_one_line(text);
     const auto continues_character = [](char c) { return (c & 0xc0) == 0x80; };
-    while (length > 0 && length < text.size() && continues_character(text[length])) --length;
-    std::string shown(1, '\'');
-    shown.append(text.substr(0, length)).append(length < text.size() ? "...'" : "'");
-    std::ranges::replace_if(
-        shown, [](unsigned char c) { return c < ' '; }, ' ');
-    return shown;
+    while (most > 0 && continues_character(text[most])) --most;
+    return on_one_line(text.substr(0, most)) + "...";
+}
+
+std::string excerpt(std::string_view text) {
+    return '\'' + shortened(text, 80) + '\'';
 }
 
 }  // namespace tutti

@@ -58,30 +58,44 @@ void judge_alone(ScalarKernel kernel, RunRange runs, Verdicts& verdicts) {
     }
 }
 
+/// A formula that names an element which the member lacks cannot be evaluated, and never holds.
+Formula in_rows_of(const ExtendedModel& member, Formula formula) {
+    for (auto& comparison : formula.comparisons) {
+        for (auto& variable : comparison.variables) {
+            const auto row = member.row_of(ElementId(variable));
+            if (!row) return {{Formula::Constant{false}}, {}};
+            variable = *row;
+        }
+    }
+    return formula;
+}
+
 }  // namespace
 
-std::vector<std::size_t> properties_of(const Study& study, std::size_t scenario) {
+std::vector<std::size_t> properties_of(const Study& study, const Condition& condition) {
     auto places = indices(study.properties.size());
-    std::erase_if(places, [&](std::size_t i) { return study.properties[i].scenario != scenario; });
+    std::erase_if(places, [&](std::size_t i) { return study.properties[i].condition != condition; });
     return places;
 }
 
-Experiment experiment_for(const Study& study, std::uint32_t scenario) {
-    return {study.seed, scenario, mapped(properties_of(study, scenario), [&](std::size_t i) {
-                return study.properties[i].formula;
-            })};
+Experiment experiment_for(const Study& study, const Condition& condition) {
+    return {{study.seed, condition, study.scheme},
+            mapped(properties_of(study, condition), [&](std::size_t i) { return study.properties[i].formula; })};
 }
 
 Verdicts JudgeBatch::operator()(const Batch& batch) const {
-    const auto experiment = experiment_for(study, batch.scenario);
+    auto experiment = experiment_for(study, batch.condition);
     const auto properties = experiment.formulas.size();
     Verdicts verdicts(batch.candidates.size(), properties, batch.runs.count);
     if (batch.candidates.size() > 1) {
         judge_on_lanes({study.family, batch.candidates, experiment}, batch, properties, verdicts);
-    } else {
-        judge_alone({extend_model(study.family, batch.candidates.front()), experiment}, batch.runs,
-                    verdicts);
+        return verdicts;
     }
+    const auto& [edges, pins] = batch.candidates.front();
+    auto member = extend_model(study.family, edges);
+    append(experiment.protocol.condition.settings, pins);
+    for (auto& formula : experiment.formulas) formula = in_rows_of(member, std::move(formula));
+    judge_alone({std::move(member), experiment}, batch.runs, verdicts);
     return verdicts;
 }
 

@@ -10,20 +10,20 @@
 
 namespace tutti {
 
-/// A unit of work: some candidates, the properties of one scenario, and a range of runs.
+/// A unit of work: some candidates, the properties of one condition, and a range of runs.
 /// Several candidates share the lane kernel; a single one gets the scalar kernel.
 struct Batch {
-    std::vector<Extension> candidates;
-    std::uint32_t scenario = 0;
+    std::vector<Variant> candidates;
+    Condition condition;
     RunRange runs;
 
-    void fields(auto&& visit) { visit(candidates, scenario, runs); }
+    void fields(auto&& visit) { visit(candidates, condition, runs); }
 };
 
-/// The places in the study's list of the properties of one scenario.
-std::vector<std::size_t> properties_of(const Study& study, std::size_t scenario);
+/// The places in the study's list of the properties of one condition.
+std::vector<std::size_t> properties_of(const Study& study, const Condition& condition);
 
-Experiment experiment_for(const Study& study, std::uint32_t scenario);
+Experiment experiment_for(const Study& study, const Condition& condition);
 
 struct JudgeBatch {
     static constexpr std::string_view name = "judge";

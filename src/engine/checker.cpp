@@ -7,6 +7,7 @@
 #include "engine/batch.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/engine/lane_kernel.hpp"
+#include "tutti/engine/schedule.hpp"
 #include "tutti/parallel/ordered_map.hpp"
 
 namespace tutti {
@@ -19,11 +20,11 @@ constexpr std::size_t fewest_lanes = 4;
 using Group = std::vector<std::size_t>;
 
 /// Only candidates with equally many updatable elements can share a schedule.
-std::vector<Group> pack_lanes(const ModelFamily& family, std::span<const Extension> candidates) {
+std::vector<Group> pack_lanes(const ModelFamily& family, std::span<const Variant> candidates) {
     const auto baseline_slots = updatable_elements(family.baseline).size();
     std::map<std::size_t, Group> by_slots;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        by_slots[baseline_slots + newly_updatable(family, candidates[i]).size()].push_back(i);
+        by_slots[baseline_slots + newly_updatable(family, candidates[i].edges).size()].push_back(i);
     }
     std::vector<Group> groups;
     for (const auto& [slots, alike] : by_slots) {
@@ -65,14 +66,14 @@ const Study& Checker::study() const {
     return map_->job().study;
 }
 
-Verdicts Checker::judge(std::span<const Extension> candidates, RunRange runs,
+Verdicts Checker::judge(std::span<const Variant> candidates, RunRange runs,
                         const std::vector<bool>& wanted) {
     const auto& family = study().family;
-    std::map<std::uint32_t, std::vector<std::size_t>> scenarios;
+    std::map<Condition, std::vector<std::size_t>> conditions;
     for (std::size_t i = 0; i < study().properties.size(); ++i) {
-        const auto scenario = study().properties[i].scenario;
-        if ((wanted.empty() || wanted[i]) && !scenarios.contains(scenario)) {
-            scenarios[scenario] = properties_of(study(), scenario);
+        const auto& condition = study().properties[i].condition;
+        if ((wanted.empty() || wanted[i]) && !conditions.contains(condition)) {
+            conditions[condition] = properties_of(study(), condition);
         }
     }
 
@@ -80,27 +81,27 @@ Verdicts Checker::judge(std::span<const Extension> candidates, RunRange runs,
     const auto singles = mapped(indices(candidates.size()), [](std::size_t i) { return Group{i}; });
     std::vector<Batch> batches;
     std::vector<const Group*> batch_groups;
-    for (const auto& entry : scenarios) {
-        const auto scenario = entry.first;
-        const bool on_lanes = LaneKernel::supports(family, experiment_for(study(), scenario));
+    for (const auto& entry : conditions) {
+        const auto& condition = entry.first;
+        const bool on_lanes = LaneKernel::supports(family, experiment_for(study(), condition));
         const auto& groups = on_lanes ? packed : singles;
         for (const auto& group : groups) {
             const auto members = mapped(group, [&](std::size_t i) { return candidates[i]; });
-            const auto share = runs_per_batch(runs.count, groups.size(), workers_.capacity());
+            const auto share = runs_per_batch(runs.count, groups.size() * conditions.size(), workers_.capacity());
             for (std::size_t done = 0; done < runs.count; done += share) {
                 batches.push_back(
-                    {members, scenario, {runs.first + done, std::min(share, runs.count - done)}});
+                    {members, condition, {runs.first + done, std::min(share, runs.count - done)}});
                 batch_groups.push_back(&group);
             }
         }
     }
     const auto results = (*map_)(batches);
-    trajectories_ += candidates.size() * scenarios.size() * runs.count;
+    trajectories_ += candidates.size() * conditions.size() * runs.count;
 
     Verdicts verdicts(candidates.size(), study().properties.size(), runs.count);
     for (std::size_t batch = 0; batch < batches.size(); ++batch) {
         const auto& group = *batch_groups[batch];
-        const auto& properties = scenarios[batches[batch].scenario];
+        const auto& properties = conditions[batches[batch].condition];
         const auto first_word = (batches[batch].runs.first - runs.first) / Verdicts::word_bits;
         for (std::size_t lane = 0; lane < group.size(); ++lane) {
             for (std::size_t i = 0; i < properties.size(); ++i) {

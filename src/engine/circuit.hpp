@@ -39,6 +39,9 @@ public:
     Wire any(std::initializer_list<Wire> wires) { return either(wires, false); }
     Wire all(std::initializer_list<Wire> wires) { return ~either(wires, true); }
 
+    /// Where a wire can be read, once the gates written so far have run.
+    Register read(Wire wire);
+
     /// Sets all `states` at once. Expressions built before this call must not be used after it.
     void assign(std::span<const Wire> states, std::span<const Wire> values);
     void observe(Wire value, std::size_t observation);
@@ -65,7 +68,6 @@ private:
     bool still_reads(Wire wire, Wire state) const;
     Register allocate_pair();
     Register temporary();
-    Register read(Wire wire);
     void collect_products(Wire wire, std::vector<Register>& factors);
     void write_sum(std::span<const Wire> terms, Register output);
     void write(Wire value, Register output);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/scope.hpp"
 #include "tutti/core/collections.hpp"
 
 namespace tutti {
@@ -19,12 +18,10 @@ std::vector<Comparison> Experiment::observations() const {
     return all;
 }
 
-std::vector<bool> in_scope(const Experiment& experiment, std::size_t elements,
-                           std::span<const Arc> influences) {
-    std::vector<std::size_t> observed;
-    if (experiment.scope == Scope::whole_model) observed = indices(elements);
-    for (const auto& observation : experiment.observations()) append(observed, observation.variables);
-    return Digraph(elements, influences).leading_to(observed);
+std::vector<std::size_t> Experiment::watched() const {
+    std::vector<std::size_t> ids;
+    for (const auto& formula : formulas) append(ids, elements_in(formula));
+    return ids;
 }
 
 }  // namespace tutti

@@ -114,12 +114,12 @@ std::string_view LaneKernel::target() {
     return HWY_DYNAMIC_DISPATCH(target_name)();
 }
 
-LaneKernel::LaneKernel(const ModelFamily& family, std::span<const Extension> members,
+LaneKernel::LaneKernel(const ModelFamily& family, std::span<const Variant> members,
                        const Experiment& experiment)
     : machine_(std::make_unique<LaneMachine>(LaneMachine{
           .program = compile_lanes(family, members, experiment),
           .outcome = Outcome<LaneMask>(experiment),
-          .key = {experiment.seed, experiment.scenario, 0},
+          .key = experiment.protocol.key(0),
           .steps = experiment.steps(),
           .stream = {},
       })) {
@@ -139,6 +139,15 @@ LaneKernel::~LaneKernel() = default;
 
 const Outcome<LaneMask>& LaneKernel::run(std::uint64_t run) {
     machine_->key.run = run;
+    auto& program = machine_->program;
+    program.random_starts.draw(machine_->key, [&](ElementId id, Level level) {
+        const auto& planes = program.start_planes[id];
+        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            const auto lanes = plane < level ? ~LaneMask{} : LaneMask{};
+            program.memory[planes[plane] / LaneMask::word_count] = lanes;
+            program.memory[complement_of(planes[plane]) / LaneMask::word_count] = ~lanes;
+        }
+    });
     HWY_DYNAMIC_DISPATCH(run_lanes)(*machine_);
     return machine_->outcome;
 }

@@ -8,6 +8,7 @@
 #include "engine/scope.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/engine/lane_kernel.hpp"
+#include "tutti/engine/turns.hpp"
 
 namespace tutti {
 namespace {
@@ -28,6 +29,12 @@ struct Update {
     AddedRegulators added;
 };
 
+/// The lanes in which an element is pinned, and its planes there.
+struct Pins {
+    LaneMask lanes;
+    std::vector<LaneMask> planes;
+};
+
 /// The state has one row for each baseline element, one for all new inputs, and one for each
 /// slot past the baseline's. The last kind holds different new elements in different lanes.
 class LaneCompiler {
@@ -36,19 +43,25 @@ public:
         : family_(family),
           experiment_(experiment),
           observations_(experiment.observations()),
-          baseline_slots_(updatable_elements(family.baseline)) {}
+          starts_(starts_under(family.baseline, experiment.protocol.condition)),
+          baseline_slots_(updatable_elements(family.baseline)) {
+        newcomer_.response.style = family.style();
+    }
 
-    LaneProgram compile(std::span<const Extension> members) {
-        const auto extra_slots = newly_updatable(family_, members.front()).size();
+    LaneProgram compile(std::span<const Variant> members) {
+        const auto extra_slots = newly_updatable(family_, members.front().edges).size();
         updates_.resize(baseline_slots_.size() + extra_slots);
         for (std::size_t slot = 0; slot < baseline_slots_.size(); ++slot) {
             updates_[slot][baseline_slots_[slot]].lanes = ~LaneMask{};
         }
-        for (std::size_t lane = 0; lane < members.size(); ++lane) place(members[lane], lane);
+        for (std::size_t lane = 0; lane < members.size(); ++lane) {
+            place(members[lane].edges, lane);
+            for (const auto& setting : members[lane].pins) pin(setting, lane);
+        }
 
         const auto row_count = input_row() + 1 + extra_slots;
         drop_updates_out_of_scope(row_count);
-        const auto toggles = toggles_of(family_.baseline, experiment_.scenario);
+        const auto toggles = toggles_in(starts_);
         program_.timed.push_back({0, routine([&] { write_start(row_count, toggles); })});
         for (const auto& scheduled : toggles) {
             const auto id = scheduled.element;
@@ -79,27 +92,38 @@ private:
                                   : baseline_slots_.size() + rank_in(extra, edge.target);
             auto& update = updates_[slot][row_of(edge.target)];
             update.lanes.set(lane);
-            update.added[{edge.sign, edge.join, row_of(edge.regulator)}].set(lane);
+            auto [rule, regulator] = placement_of(family_, edge);
+            regulator.element = ElementId(row_of(regulator.element));
+            update.added[{rule, edge.join, regulator}].set(lane);
         }
+    }
+
+    void pin(const Setting& setting, std::size_t lane) {
+        auto& [lanes, planes] = pins_[setting.element];
+        planes.resize(family_[setting.element].top());
+        lanes.set(lane);
+        for (std::size_t plane = 0; plane < setting.level; ++plane) planes[plane].set(lane);
     }
 
     void drop_updates_out_of_scope(std::size_t row_count) {
         auto influences = influences_in(family_.baseline);
         for (const auto& slot : updates_) {
             for (const auto& [row, update] : slot) {
-                for (const auto& added : update.added) influences.push_back({added.first.row, row});
+                for (const auto& added : update.added) influences.push_back({added.first.regulator.element, row});
             }
         }
-        const auto simulated = in_scope(experiment_, row_count, influences);
+        const auto simulated = in_scope(experiment_.scope, experiment_.watched(), row_count, influences);
         for (auto& slot : updates_) {
-            std::erase_if(slot, [&](const auto& update) { return !simulated[update.first]; });
+            std::erase_if(slot, [&](const auto& update) {
+                const auto row = update.first;
+                return !simulated[row] || (row < input_row() && starts_[row].kind == Start::Kind::pinned);
+            });
         }
     }
 
     Planes start_of(std::size_t row) const {
         if (row < input_row()) {
-            const auto& element = family_.baseline.elements[row];
-            return constant_planes(element.top(), element.starts[experiment_.scenario].level);
+            return constant_planes(family_.baseline.elements[row].top(), starts_[row].level);
         }
         const auto& defaults = family_.defaults;
         return constant_planes(defaults.levels - 1,
@@ -113,12 +137,17 @@ private:
         for (const auto& slot : updates_) {
             for (const auto& update : slot) changing[update.first] = true;
         }
+        program_.random_starts = RandomStarts(family_.baseline, starts_);
+        program_.start_planes.resize(input_row());
         for (std::size_t row = 0; row < row_count; ++row) {
-            const auto start = start_of(row);
-            auto& planes = rows_.emplace_back(start);
-            if (!changing[row]) continue;
+            const bool random = row < input_row() && starts_[row].kind == Start::Kind::random;
+            auto& planes = rows_.emplace_back(with_pins(row, start_of(row)));
+            if (!changing[row] && !random) continue;
             for (auto& plane : planes) plane = circuit_.state();
-            circuit_.assign(planes, start);
+            if (random) {
+                program_.start_planes[row] = mapped(planes, [&](Wire plane) { return circuit_.read(plane); });
+            }
+            circuit_.assign(planes, with_pins(row, random ? planes : start_of(row)));
         }
         observers_.resize(row_count);
         for (std::size_t i = 0; i < observations_.size(); ++i) {
@@ -138,8 +167,19 @@ private:
         set(row, next);
     }
 
+    Planes with_pins(std::size_t row, Planes level) {
+        const auto pinned = pins_.find(row);
+        if (pinned == pins_.end()) return level;
+        const auto free = ~circuit_.constant(pinned->second.lanes);
+        for (std::size_t plane = 0; plane < level.size(); ++plane) {
+            level[plane] = circuit_.any(
+                {circuit_.all({free, level[plane]}), circuit_.constant(pinned->second.planes[plane])});
+        }
+        return level;
+    }
+
     void set(std::size_t row, const Planes& level) {
-        circuit_.assign(rows_[row], level);
+        circuit_.assign(rows_[row], with_pins(row, level));
         for (const auto observation : observers_[row]) observe(observation);
     }
 
@@ -174,9 +214,11 @@ private:
     const ModelFamily& family_;
     const Experiment& experiment_;
     std::vector<Comparison> observations_;
+    std::vector<Start> starts_;
     std::vector<ElementId> baseline_slots_;
     Element newcomer_;
     std::vector<std::map<std::size_t, Update>> updates_;  ///< by slot, then by row
+    std::map<std::size_t, Pins> pins_;  ///< by row
     std::vector<Planes> rows_;
     std::vector<std::vector<std::size_t>> observers_;  ///< by row
     LaneProgram program_;
@@ -186,16 +228,27 @@ private:
 }  // namespace
 
 bool LaneKernel::supports(const ModelFamily& family, const Experiment& experiment) {
-    auto tops = mapped(family.baseline.elements,
-                       [](const Element& element) { return static_cast<std::size_t>(element.top()); });
-    tops.push_back(family.defaults.levels - 1);
-    return value_grid(tops).size() <= finest_grid &&
+    const auto& model = family.baseline;
+    if (experiment.protocol.scheme != Scheme::ra || !has_even_turns(model)) return false;
+
+    std::vector<std::size_t> denominators{static_cast<std::size_t>(family.defaults.levels - 1)};
+    for (const auto& element : model.elements) {
+        if (element.table || has_memory(element) || !is_logical(element.rules.positive) ||
+            !is_logical(element.rules.negative)) {
+            return false;
+        }
+        denominators.push_back(element.top());
+        append(denominators, constant_denominators(element));
+    }
+    const auto outside_baseline = [&](std::size_t id) { return id >= model.size(); };
+    return std::ranges::max(denominators) < finest_grid && value_grid(denominators).size() <= finest_grid &&
+           std::ranges::none_of(experiment.watched(), outside_baseline) &&
            std::ranges::all_of(experiment.observations(), [&](const Comparison& comparison) {
-               return truth_table_of(comparison, family.baseline).has_value();
+               return truth_table_of(comparison, model).has_value();
            });
 }
 
-LaneProgram compile_lanes(const ModelFamily& family, std::span<const Extension> members,
+LaneProgram compile_lanes(const ModelFamily& family, std::span<const Variant> members,
                           const Experiment& experiment) {
     assert(!members.empty() && members.size() <= lane_count);
     return LaneCompiler(family, experiment).compile(members);

@@ -8,6 +8,7 @@
 
 #include "tutti/engine/experiment.hpp"
 #include "tutti/engine/lane_mask.hpp"
+#include "tutti/engine/random_starts.hpp"
 #include "tutti/model/extension.hpp"
 
 namespace tutti {
@@ -22,7 +23,7 @@ constexpr Register complement_of(Register written) {
 
 /// The lane kernel's only instruction: sum = (sum & carry) | (a & b) | (c & d) | ...
 /// With one kind of instruction there is nothing to branch on, whichever element is drawn.
-struct Gate {
+struct alignas(32) Gate {
     static constexpr std::size_t products = 2;
     static constexpr std::uint32_t unobserved = ~0U;
 
@@ -49,9 +50,12 @@ struct LaneProgram {
     std::vector<Routine> slots;
     /// The start state at row 0, then the toggles in order.
     std::vector<TimedRoutine> timed;
+    RandomStarts random_starts;
+    /// By element: where the planes of a random start must be put before row 0.
+    std::vector<std::vector<Register>> start_planes;
 };
 
-LaneProgram compile_lanes(const ModelFamily& family, std::span<const Extension> members,
+LaneProgram compile_lanes(const ModelFamily& family, std::span<const Variant> members,
                           const Experiment& experiment);
 
 }  // namespace tutti

@@ -20,26 +20,8 @@ Sprt test_for(Threshold threshold) {
     return {{std::max(p - margin, 0.0), std::min(p + margin, 1.0)}, odds};
 }
 
-ByCandidateAndProperty<Tally> count_successes(Checker& checker, std::span<const Extension> candidates,
-                                              RunRange runs) {
-    // Rounds keep memory from growing with the number of runs.
-    constexpr std::uint64_t round_runs = 1U << 18U;
-    ByCandidateAndProperty<Tally> tallies(
-        candidates.size(), std::vector(checker.study().properties.size(), Tally{0, runs.count}));
-    for (std::uint64_t done = 0; done < runs.count; done += round_runs) {
-        const auto verdicts =
-            checker.judge(candidates, {runs.first + done, std::min(round_runs, runs.count - done)});
-        for (std::size_t candidate = 0; candidate < tallies.size(); ++candidate) {
-            for (std::size_t property = 0; property < tallies[candidate].size(); ++property) {
-                tallies[candidate][property].successes += verdicts.successes(candidate, property);
-            }
-        }
-    }
-    return tallies;
-}
-
 /// Samples in rounds of set sizes until every test has stopped, dropping finished candidates.
-ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Extension> candidates,
+ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Variant> candidates,
                                             const Tests& tests, std::uint64_t first_run) {
     constexpr std::uint64_t largest_round = 1U << 14U;
     ByCandidateAndProperty<TestState> states(candidates.size(), std::vector<TestState>(tests.size()));
@@ -69,6 +51,13 @@ ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Ex
     }
 }
 
+void record_decision(Measurement& measurement, const Property& property, const TestState& state) {
+    if (!state.conclusion) return;
+    const bool wants_high = !property.threshold || property.threshold->side == Threshold::Side::at_least;
+    measurement.accepted = state.conclusion->accepted == wants_high;
+    measurement.test_tally = state.tally;
+}
+
 Measurement estimate_from(const TestState& state) {
     auto measurement = measurement_of(state.tally);
     const auto& conclusion = state.conclusion.value();
@@ -84,20 +73,45 @@ std::vector<Measurements> to_measurements(const ByCandidateAndProperty<T>& table
 
 }  // namespace
 
+ByCandidateAndProperty<Tally> count_successes(Checker& checker, std::span<const Variant> candidates,
+                                              RunRange runs) {
+    // Rounds keep memory from growing with the number of runs.
+    constexpr std::size_t round_verdicts = 1U << 27U;
+    const auto per_run = candidates.size() * checker.study().properties.size();
+    const auto round_runs = std::clamp<std::size_t>(round_verdicts / per_run / 64, 1, 4096) * 64;
+    ByCandidateAndProperty<Tally> tallies(
+        candidates.size(), std::vector(checker.study().properties.size(), Tally{0, runs.count}));
+    for (std::uint64_t done = 0; done < runs.count; done += round_runs) {
+        const auto verdicts =
+            checker.judge(candidates, {runs.first + done, std::min(round_runs, runs.count - done)});
+        for (std::size_t candidate = 0; candidate < tallies.size(); ++candidate) {
+            for (std::size_t property = 0; property < tallies[candidate].size(); ++property) {
+                tallies[candidate][property].successes += verdicts.successes(candidate, property);
+            }
+        }
+    }
+    return tallies;
+}
+
 void TestState::feed(const SequentialTest& test, const Verdicts& verdicts, std::size_t candidate,
                      std::size_t property) {
     for (std::size_t run = 0; run < verdicts.runs() && !conclusion; ++run) {
-        if (verdicts.holds(candidate, property, run)) ++tally.successes;
-        ++tally.runs;
-        conclusion = conclude(test, tally);
+        feed(test, verdicts.holds(candidate, property, run));
     }
+}
+
+void TestState::feed(const SequentialTest& test, bool success) {
+    if (conclusion) return;
+    if (success) ++tally.successes;
+    ++tally.runs;
+    conclusion = conclude(test, tally);
 }
 
 Measurement measurement_of(Tally tally) {
     return {tally, tally.fraction(), wilson_interval(tally)};
 }
 
-std::vector<Measurements> measure(Checker& checker, std::span<const Extension> candidates,
+std::vector<Measurements> measure(Checker& checker, std::span<const Variant> candidates,
                                   const Sampling& sampling, Purpose purpose) {
     const auto& properties = checker.study().properties;
     const bool estimator = sampling.test && is_estimator(*sampling.test);
@@ -121,15 +135,25 @@ std::vector<Measurements> measure(Checker& checker, std::span<const Extension> c
 
     for (std::size_t candidate = 0; candidate < candidates.size(); ++candidate) {
         for (std::size_t i = 0; i < properties.size(); ++i) {
-            const auto& [tally, conclusion] = decisions[candidate][i];
-            if (!conclusion) continue;
-            const auto& threshold = properties[i].threshold;
-            const bool wants_high = !threshold || threshold->side == Threshold::Side::at_least;
-            measured[candidate][i].accepted = conclusion->accepted == wants_high;
-            measured[candidate][i].test_tally = tally;
+            record_decision(measured[candidate][i], properties[i], decisions[candidate][i]);
         }
     }
     return measured;
+}
+
+Measurement measure(const Property& property, std::span<const Trace> traces) {
+    const auto verdicts = mapped(traces, [&](const Trace& trace) { return judge_trace(property.formula, trace); });
+    const auto count = [&](std::optional<bool> verdict) -> std::uint64_t { return std::ranges::count(verdicts, verdict); };
+    auto measurement = measurement_of({count(true), traces.size()});
+    measurement.undecided = count(std::nullopt);
+    measurement.interval.high = wilson_interval({traces.size() - count(false), traces.size()}).high;
+    if (property.threshold && measurement.undecided == 0) {
+        const SequentialTest test = test_for(*property.threshold);
+        TestState state;
+        for (const auto verdict : verdicts) state.feed(test, verdict == true);
+        record_decision(measurement, property, state);
+    }
+    return measurement;
 }
 
 }  // namespace tutti

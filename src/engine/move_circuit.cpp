@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tutti/core/collections.hpp"
 #include "tutti/model/dynamics.hpp"
 
 namespace tutti {
@@ -57,7 +58,7 @@ std::vector<Rectangle> cover(const Region& region) {
     return rectangles;
 }
 
-/// Tabulates `move_for` over the grid and turns the table into wires.
+/// Tabulates `push_for` over the grid and turns the table into wires.
 class MoveCircuit {
 public:
     MoveCircuit(Circuit& circuit, const Response& response, int top, std::span<const Ratio> grid,
@@ -97,7 +98,7 @@ private:
                       std::vector<bool>(scores_.negative.planes.size() + 1));
         for (std::size_t p = 0; p < region.size(); ++p) {
             for (std::size_t n = 0; n < region[p].size(); ++n) {
-                region[p][n] = move_for(response_, top_, {grid_[p], grid_[n]}) >= move;
+                region[p][n] = push_for(response_, top_, {grid_[p], grid_[n]}).move >= move;
             }
         }
         return region;
@@ -108,8 +109,8 @@ private:
         const auto& positive = scores_.positive.present;
         const auto& negative = scores_.negative.present;
         LaneMask moving;
-        const auto add = [&](const LaneMask& lanes, const BySign<std::optional<Ratio>>& idle) {
-            if (move_for(response_, top_, idle) >= move) moving = moving | lanes;
+        const auto add = [&](const LaneMask& lanes, const RuleScores& idle) {
+            if (push_for(response_, top_, idle).move >= move) moving = moving | lanes;
         };
         add(positive & negative, {Ratio{}, Ratio{}});
         add(positive & ~negative, {Ratio{}, std::nullopt});
@@ -153,6 +154,12 @@ Planes next_planes(Circuit& circuit, const Planes& level, const Response& respon
         next.push_back(circuit.any(ways));
     }
     return next;
+}
+
+Planes planes_toward(Circuit& circuit, const Planes& level, const Planes& target) {
+    return mapped(indices(level.size()), [&](std::size_t below) {
+        return circuit.any({at_least(level, below + 2), circuit.all({at_least(level, below), target[below]})});
+    });
 }
 
 }  // namespace tutti

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/circuit.hpp"
+#include "tutti/core/collections.hpp"
 
 namespace tutti {
 
@@ -25,14 +26,9 @@ inline Planes constant_planes(std::size_t top, std::size_t level) {
 
 /// The lanes whose level `accepts` is true of.
 inline Wire level_is(Circuit& circuit, std::span<const Wire> planes, auto accepts) {
-    std::vector<Wire> ranges;
-    for (std::size_t level = 0; level <= planes.size(); ++level) {
-        if (!accepts(level)) continue;
-        const auto lowest = level;
-        while (level < planes.size() && accepts(level + 1)) ++level;
-        ranges.push_back(circuit.all({at_least(planes, lowest), ~at_least(planes, level + 1)}));
-    }
-    return circuit.any(ranges);
+    return circuit.any(mapped(spans_where(planes.size() + 1, accepts), [&](const auto& span) {
+        return circuit.all({at_least(planes, span.first), ~at_least(planes, span.second)});
+    }));
 }
 
 }  // namespace tutti

@@ -1,6 +1,7 @@
 #include "engine/rule_circuit.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "engine/move_circuit.hpp"
 #include "tutti/core/collections.hpp"
@@ -31,11 +32,11 @@ public:
 
         LaneMask with_alternative = rule.empty() ? LaneMask{} : ~LaneMask{};
         LaneMask with_condition;
-        for (const auto& [regulator, lanes] : added) {
-            if (regulator.sign != sign) continue;
+        for (const auto& [addition, lanes] : added) {
+            if (addition.rule != sign) continue;
             const auto here = circuit_.constant(lanes);
-            auto planes = score(Regulator{ElementId(regulator.row)});
-            if (regulator.join == Join::by_or) {
+            auto planes = score(addition.regulator);
+            if (addition.join == Join::by_or) {
                 for (auto& plane : planes) plane = circuit_.all({plane, here});
                 alternatives.push_back(std::move(planes));
                 with_alternative = with_alternative | lanes;
@@ -72,7 +73,16 @@ private:
         return std::visit(
             Overloaded{
                 [&](const Regulator& regulator) { return score(regulator); },
-                [&](const AllOf& all) { return least(scores(all.terms)); },
+                [&](const Constant& constant) {
+                    return mapped(grid_.subspan(1), [&](Ratio threshold) {
+                        return constant.value >= threshold ? all_lanes : no_lanes;
+                    });
+                },
+                [](const Trend&) -> Planes { throw std::logic_error("a trend on the lane kernel"); },
+                [&](const Combination& combination) {
+                    const auto terms = scores(combination.terms);
+                    return combination.kind == Combination::Kind::all ? least(terms) : greatest(terms);
+                },
                 [&](const NecessaryPair& pair) {
                     const auto necessary = scores(pair.necessary);
                     const auto enhanced = least(
@@ -110,10 +120,10 @@ private:
 
 }  // namespace
 
-std::vector<Ratio> value_grid(std::vector<std::size_t> tops) {
-    sort_unique(tops);
+std::vector<Ratio> value_grid(std::vector<std::size_t> denominators) {
+    sort_unique(denominators);
     std::vector<Ratio> grid;
-    for (const auto top : tops) {
+    for (const auto top : denominators) {
         const auto denominator = static_cast<std::int64_t>(top);
         for (std::int64_t level = 0; level <= denominator; ++level) grid.push_back({level, denominator});
     }
@@ -121,18 +131,38 @@ std::vector<Ratio> value_grid(std::vector<std::size_t> tops) {
     return grid;
 }
 
+std::vector<std::size_t> constant_denominators(const Element& element) {
+    std::vector<std::size_t> denominators;
+    for (const auto sign : both_signs) {
+        for (const auto* term : terms_in(element.rules[sign])) {
+            if (const auto* constant = std::get_if<Constant>(&term->form)) {
+                denominators.push_back(constant->value.denominator);
+            }
+        }
+    }
+    return denominators;
+}
+
 Planes update_planes(Circuit& circuit, std::span<const Planes> rows, std::size_t row,
                      const Element& element, const AddedRegulators& added) {
-    auto tops = mapped(regulators_of(element), [&](ElementId id) { return rows[id].size(); });
-    for (const auto& [regulator, lanes] : added) tops.push_back(rows[regulator.row].size());
-    const auto grid = value_grid(std::move(tops));
+    const auto& level = rows[row];
+    if (element.response.style == Style::target) {
+        // Its rule gives one of its own values, so on that grid the score is the target level.
+        const auto grid = value_grid({level.size()});
+        const auto target = RuleCircuit(circuit, rows, grid)
+                                .score(element.rules.positive, Sign::positive, added, level.front());
+        return planes_toward(circuit, level, target.planes);
+    }
+
+    auto denominators = constant_denominators(element);
+    for (const auto id : regulators_of(element)) denominators.push_back(rows[id].size());
+    for (const auto& entry : added) denominators.push_back(rows[entry.first.regulator.element].size());
+    const auto grid = value_grid(std::move(denominators));
 
     RuleCircuit rules(circuit, rows, grid);
     BySign<LaneScore> scores;
-    for (const auto sign : both_signs) {
-        scores[sign] = rules.score(element.rules[sign], sign, added, rows[row].front());
-    }
-    return next_planes(circuit, rows[row], element.response, grid, scores);
+    for (const auto sign : both_signs) scores[sign] = rules.score(element.rules[sign], sign, added, level.front());
+    return next_planes(circuit, level, element.response, grid, scores);
 }
 
 }  // namespace tutti

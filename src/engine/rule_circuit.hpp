@@ -12,9 +12,9 @@
 namespace tutti {
 
 struct AddedRegulator {
-    Sign sign;
+    Sign rule;
     Join join;
-    std::size_t row;
+    Regulator regulator;  ///< its element is a row
 
     std::strong_ordering operator<=>(const AddedRegulator&) const = default;
 };
@@ -22,8 +22,10 @@ struct AddedRegulator {
 /// The lanes in which each regulator has been added to one element's rules.
 using AddedRegulators = std::map<AddedRegulator, LaneMask>;
 
-/// Every value that elements with these top levels can take, ascending from 0.
-std::vector<Ratio> value_grid(std::vector<std::size_t> tops);
+/// Every fraction from 0 to 1 with one of these denominators, ascending.
+std::vector<Ratio> value_grid(std::vector<std::size_t> denominators);
+
+std::vector<std::size_t> constant_denominators(const Element& element);
 
 /// The level that `element`, held in `rows[row]`, takes in the lanes where it has a rule.
 Planes update_planes(Circuit& circuit, std::span<const Planes> rows, std::size_t row,

@@ -19,6 +19,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Wide = hn::CappedTag<std::uint64_t, 8>;
 using Words = hn::Vec<Wide>;
 
+struct Counters {
+    Words word0, word1, word2, word3;
+};
+
 HWY_INLINE Words product(Words words, std::uint32_t factor) {
     const hn::Rebind<std::uint32_t, Wide> half;
 #if HWY_TARGET == HWY_SCALAR
@@ -39,25 +43,34 @@ void draw_slots(const RunKey& key, Row steps_before, Row count, std::uint32_t sl
 
     const Wide wide;
     const auto high = [](Words words) HWY_ATTR { return hn::ShiftRight<32>(words); };
-    for (std::size_t step = 0; step < count; step += 4 * hn::Lanes(wide)) {
-        auto c0 = hn::Iota(wide, (steps_before + step) / 4);
-        auto c1 = hn::Set(wide, key.scenario);
-        auto c2 = hn::Set(wide, key.run);
-        auto c3 = hn::Set(wide, key.run >> 32U);
-        for (int round = 0; round < rounds; ++round) {
-            const auto p0 = product(c0, multiplier_0);
-            const auto p1 = product(c2, multiplier_1);
-            c0 = hn::Xor3(high(p1), c1, hn::Set(wide, key.seed + round * bump_0));
-            c2 = hn::Xor3(high(p0), c3, hn::Set(wide, (key.seed >> 32U) + round * bump_1));
-            c1 = p1;
-            c3 = p0;
+    const auto advance = [&](Counters& c, int round) HWY_ATTR {
+        const auto p0 = product(c.word0, multiplier_0);
+        const auto p1 = product(c.word2, multiplier_1);
+        c = {hn::Xor3(high(p1), c.word1, hn::Set(wide, key.seed + round * bump_0)), p1,
+             hn::Xor3(high(p0), c.word3, hn::Set(wide, (key.seed >> 32U) + round * bump_1)), p0};
+    };
+    const auto slot = [&](Words words) HWY_ATTR { return high(product(words, slots)); };
+
+    // A round must wait for the one before, so several vectors go through the rounds side by side.
+    constexpr std::size_t abreast = 4;
+    constexpr std::size_t vector_steps = 4 * hn::MaxLanes(wide);
+    static_assert(Schedule::block_steps % (abreast * vector_steps) == 0);
+    for (std::size_t step = 0; step < count;) {
+        std::array<Counters, abreast> counters;
+        for (std::size_t i = 0; i < abreast; ++i) {
+            counters[i] = {hn::Iota(wide, (steps_before + step + i * vector_steps) / 4),
+                           hn::Set(wide, key.scenario), hn::Set(wide, key.run), hn::Set(wide, key.run >> 32U)};
         }
-        const auto slot = [slots, high](Words words) HWY_ATTR { return high(product(words, slots)); };
-        const auto four_slots = hn::Or(hn::Or3(slot(c0), hn::ShiftLeft<16>(slot(c1)), hn::ShiftLeft<32>(slot(c2))),
-                                       hn::ShiftLeft<48>(slot(c3)));
-        HWY_ALIGN std::uint64_t packed[hn::MaxLanes(wide)];
-        hn::Store(four_slots, wide, packed);
-        std::memcpy(out + step, packed, hn::Lanes(wide) * sizeof *packed);
+        for (int round = 0; round < rounds; ++round) {
+            for (auto& c : counters) advance(c, round);
+        }
+        for (const auto& c : counters) {
+            HWY_ALIGN std::array<std::uint64_t, hn::MaxLanes(wide)> packed;
+            hn::Store(hn::Or(hn::Or3(slot(c.word0), hn::ShiftLeft<16>(slot(c.word1)), hn::ShiftLeft<32>(slot(c.word2))),
+                             hn::ShiftLeft<48>(slot(c.word3))), wide, packed.data());
+            std::memcpy(out + step, packed.data(), sizeof packed);
+            step += vector_steps;
+        }
     }
 }
 

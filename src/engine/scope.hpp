@@ -4,13 +4,16 @@
 #include <span>
 #include <vector>
 
-#include "tutti/engine/experiment.hpp"
+#include "tutti/core/collections.hpp"
+#include "tutti/engine/protocol.hpp"
 #include "tutti/graph/digraph.hpp"
 
 namespace tutti {
 
-/// For each element, whether the experiment needs it simulated.
-std::vector<bool> in_scope(const Experiment& experiment, std::size_t elements,
-                           std::span<const Arc> influences);
+/// For each element, whether it must be simulated.
+inline std::vector<bool> in_scope(Scope scope, const std::vector<std::size_t>& watched,
+                                  std::size_t elements, std::span<const Arc> influences) {
+    return Digraph(elements, influences).leading_to(scope == Scope::whole_model ? indices(elements) : watched);
+}
 
 }  // namespace tutti

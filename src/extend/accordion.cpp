@@ -55,7 +55,7 @@ std::vector<Candidate> propose(const ModelFamily& family, std::span<const Extens
 /// As published: every candidate is sampled until the estimator stops.
 std::optional<std::size_t> estimate_all(Checker& checker, std::span<Candidate> candidates,
                                         const ExtendOptions& options) {
-    auto extensions = mapped(candidates, [](const Candidate& one) { return one.edges; });
+    auto extensions = mapped(candidates, [](const Candidate& one) { return Variant{one.edges}; });
     extensions.emplace_back();
     const auto measured = measure(checker, extensions, {.test = options.sampling.test}, Purpose::selecting);
     const auto score = [&](const Measurements& measurements) {

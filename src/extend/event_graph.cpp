@@ -44,20 +44,15 @@ void add_newcomers(Matches& matches, ModelFamily& family) {
     }
 }
 
-bool has_edge(const ModelFamily& family, ElementId from, ElementId to, Sign sign) {
-    return std::ranges::any_of(both_signs, [&](Sign rule) {
-        return std::ranges::any_of(regulators_in(family[to].rules[rule]), [&](const Regulator& used) {
-            const bool at_zero = used.reading == Regulator::Reading::at_level && used.level == 0;
-            return used.element == from && (used.negated != at_zero ? opposite(rule) : rule) == sign;
-        });
-    });
-}
-
-Standing standing_of(const ModelFamily& family, const Edge& edge) {
-    if (has_edge(family, edge.regulator, edge.target, edge.sign)) return Standing::known;
+/// `regulators` are those of the edge's target.
+Standing standing_of(const ModelFamily& family, const Edge& edge, std::span<const SignedRegulator> regulators) {
+    const auto has = [&](Sign sign) {
+        return std::ranges::binary_search(regulators, SignedRegulator{edge.regulator, sign});
+    };
+    if (has(edge.sign)) return Standing::known;
     if (edge.regulator == edge.target) return Standing::self_regulation;
-    const bool contradicts = has_edge(family, edge.regulator, edge.target, opposite(edge.sign));
-    return contradicts ? Standing::contradiction : Standing::novel;
+    if (family[edge.target].table) return Standing::into_truth_table;
+    return has(opposite(edge.sign)) ? Standing::contradiction : Standing::novel;
 }
 
 }  // namespace
@@ -84,14 +79,38 @@ EventGraph match_events(Model baseline, std::span<const Event> events, NewElemen
         ++link.reports;
         append(link.papers, event.papers);
     }
+    std::vector<SignedRegulator> regulators;
     for (auto& [edge, link] : links) {
+        if (graph.links.empty() || graph.links.back().edge.target != edge.target) {
+            regulators = signed_regulators_of(graph.family.baseline, graph.family[edge.target]);
+        }
         link.edge = edge;
-        link.standing = standing_of(graph.family, edge);
+        link.standing = standing_of(graph.family, edge, regulators);
         sort_unique(link.papers);
         graph.links.push_back(std::move(link));
     }
     graph.matches = mapped(matches, [](const auto& entry) { return entry.second; });
     return graph;
+}
+
+Model observable_elements(const ModelFamily& family) {
+    auto model = family.baseline;
+    for (auto newcomer : family.newcomers) {
+        newcomer.variable = name_key(newcomer.identity.name);
+        newcomer.levels = family.defaults.levels;
+        model.elements.push_back(std::move(newcomer));
+    }
+    return model;
+}
+
+void name_observed_newcomers(ModelFamily& family, std::span<const Property> properties) {
+    for (const auto& property : properties) {
+        for (const auto id : elements_in(property.formula)) {
+            if (id < family.baseline.size()) continue;
+            auto& newcomer = family.newcomers[id - family.baseline.size()];
+            newcomer.variable = name_key(newcomer.identity.name);
+        }
+    }
 }
 
 }  // namespace tutti

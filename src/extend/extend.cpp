@@ -21,15 +21,15 @@ ExtensionResult extend(Workers& workers, const EventGraph& graph, std::vector<Pr
     for (auto& property : properties) {
         if (!aim_of(property)) property.goal = 1;
     }
-    Checker checker(workers, {graph.family, properties, options.seed});
+    Checker checker(workers, {graph.family, properties, options.seed, options.scheme});
     const auto method = options.method == Method::search ? greedy_search : accordion;
     auto selection = method(checker, graph, usable_edges(graph, options), options);
 
     // Errors need probabilities, and a hypothesis test gives none.
     auto sampling = options.sampling;
     if (!sampling.runs && sampling.test && !is_estimator(*sampling.test)) sampling.runs = default_runs;
-    std::vector<Extension> models(1);
-    if (!selection.best.empty()) models.push_back(selection.best);
+    std::vector<Variant> models(1);
+    if (!selection.best.empty()) models.push_back({selection.best});
     workers.progress().begin("measuring on fresh runs");
     const auto measured = measure(checker, models, sampling);
 

@@ -71,7 +71,7 @@ private:
             const double cost = cost_so_far + moves_.cost_of(edge);
             trail_.push_back(edge);
             if (trail_.size() == 1) {
-                if (present_[from] || moves_.options_.new_inputs) single_.push_back(trail_);
+                if (present_[from] || !moves_.options_.no_new_inputs) single_.push_back(trail_);
             } else if (present_[from]) {
                 longer_.push_back({cost, trail_});
                 if (longer_.size() == 2 * most_paths) keep_cheapest();
@@ -104,11 +104,7 @@ Moves::Moves(const EventGraph& graph, std::span<const Edge> usable,
       baseline_arcs_(influences_in(graph.family.baseline)),
       property_count_(static_cast<double>(properties.size())) {
     for (const auto& edge : usable) edges_into_[edge.target].push_back(edge);
-    for (const auto& property : properties) {
-        for (const auto& comparison : property.formula.comparisons) {
-            append(observed_, comparison.variables);
-        }
-    }
+    for (const auto& property : properties) append(observed_, elements_in(property.formula));
 }
 
 std::vector<bool> Moves::influential_in(const Extension& extension) const {
@@ -119,9 +115,10 @@ std::vector<bool> Moves::influential_in(const Extension& extension) const {
 
 std::vector<Extension> Moves::additions(const Extension& current, std::size_t room) const {
     const auto has_rule = [&](const Edge& edge) {
-        return !graph_.family[edge.target].rules[edge.sign].empty() ||
+        const auto rule = placement_of(graph_.family, edge).rule;
+        return !graph_.family[edge.target].rules[rule].empty() ||
                std::ranges::any_of(current, [&](const Edge& added) {
-                   return added.target == edge.target && added.sign == edge.sign;
+                   return added.target == edge.target && placement_of(graph_.family, added).rule == rule;
                });
     };
     std::vector<Extension> extensions;
@@ -142,7 +139,7 @@ std::vector<Extension> Moves::removals(const Extension& current) const {
         std::erase(rest, removed);
         const auto influential = influential_in(rest);
         std::erase_if(rest, [&](const Edge& edge) { return !influential[edge.target]; });
-        if (options_.new_inputs || new_inputs(graph_.family, rest).empty()) {
+        if (!options_.no_new_inputs || new_inputs(graph_.family, rest).empty()) {
             extensions.push_back(std::move(rest));
         }
     }

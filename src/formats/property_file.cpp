@@ -2,27 +2,103 @@
 
 #include <fmt/core.h>
 
+#include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/table/table.hpp"
 
 namespace tutti {
 namespace {
 
-std::optional<double> parse_goal(std::string_view text) {
+struct PropertyHeaders {
+    Headers name{"name", "property"};
+    Headers scenario{"scenario", "scenarios"};
+    Headers formula{"formula", "formulas"};
+    Headers goal{"goal", "goals"};
+    Headers element{"element", "variable", "node"};
+    Headers level{"level", "expected", "expected level", "settled level"};
+    Headers steps{"steps"};
+    Headers perturbations{"perturbations", "perturbation", "pins"};
+    Headers start{"start", "starts", "start state"};
+};
+
+std::optional<Row> parse_steps(std::string_view text) {
     if (means_nothing(text)) return std::nullopt;
-    if (is_one_of(text, {"true", "false"})) return is_one_of(text, {"true"}) ? 1 : 0;
-    const bool percent = text.ends_with('%');
-    const double goal =
-        parse_number(text.substr(0, text.size() - (percent ? 1 : 0))).value_or(-1) / (percent ? 100 : 1);
-    if (goal < 0 || goal > 1) {
-        throw InputError(fmt::format("{} is no probability; give one from 0 to 1", excerpt(text)));
-    }
-    return goal;
+    const auto steps = parse_count(text);
+    if (!steps) throw InputError(fmt::format("{} is no number of steps; give a whole number", excerpt(text)));
+    return steps;
 }
+
+class PropertyReader {
+public:
+    PropertyReader(const InputFile& file, const Model& observable)
+        : table_(file, {headers_.name, headers_.scenario, headers_.formula, headers_.goal,
+                        headers_.element, headers_.level, headers_.perturbations}),
+          observable_(observable),
+          names_(variables_of(observable)) {
+        if (!table_.find(headers_.formula)) table_.require(table_.find(headers_.element) ? headers_.level : headers_.formula);
+    }
+
+    std::vector<Property> read(const Model* simulated) const {
+        std::vector<Property> properties;
+        for (const auto row : table_.data_rows()) {
+            if (table_.cell(row, 0).starts_with('#')) continue;
+            auto& property = properties.emplace_back(behaviour(row));
+            if (simulated != nullptr) property.condition = condition(row, *simulated);
+            if (const auto goal = table_.parse(row, goal_, parse_probability)) property.goal = goal;
+            property.name = table_.cell(row, name_);
+            if (property.name.empty()) property.name = fmt::format("p{}", properties.size());
+        }
+        if (properties.empty()) throw InputError(table_.place(), "holds no property; add a row with a formula");
+        return properties;
+    }
+
+private:
+    Property behaviour(std::size_t row) const {
+        const bool has_formula = !table_.cell(row, formula_).empty();
+        if (has_formula == !table_.cell(row, element_).empty()) {
+            throw InputError(table_.place(row), "give either a formula, or an element and its level; "
+                                                "or start the row with # to leave it out");
+        }
+        if (has_formula) return table_.parse(row, formula_, parse_property, names_);
+
+        const auto id = table_.parse(row, element_, [&](auto name) { return find_element(observable_, name); });
+        const auto level = table_.parse(row, table_.require(headers_.level), parse_level, observable_[id]);
+        auto property = table_.parse(row, steps_, [&](auto steps) {
+            return parse_property(settling_formula(observable_, id, level, parse_steps(steps)), names_);
+        });
+        property.goal = 1;
+        return property;
+    }
+
+    Condition condition(std::size_t row, const Model& model) const {
+        const auto settings = [&](Table::Column column, Start::Kind kind) {
+            return table_.parse(row, column, [&](std::string_view text) {
+                const bool none = means_nothing(text) || is_one_of(text, {"-", "wt", "wild type", "wild-type"});
+                return parse_settings(none ? "" : text, model, kind);
+            });
+        };
+        Condition condition{table_.parse(row, scenario_, parse_scenario, model), settings(start_, Start::Kind::given)};
+        append(condition.settings, settings(perturbations_, Start::Kind::pinned));
+        return condition;
+    }
+
+    PropertyHeaders headers_;
+    Table table_;
+    const Model& observable_;
+    NameIndex names_;
+    Table::Column name_ = table_.find(headers_.name);
+    Table::Column scenario_ = table_.find(headers_.scenario);
+    Table::Column formula_ = table_.find(headers_.formula);
+    Table::Column goal_ = table_.find(headers_.goal);
+    Table::Column element_ = table_.find(headers_.element);
+    Table::Column steps_ = table_.find(headers_.steps);
+    Table::Column perturbations_ = table_.find(headers_.perturbations);
+    Table::Column start_ = table_.find(headers_.start);
+};
 
 }  // namespace
 
-std::size_t parse_scenario(std::string_view text, const Model& model) {
+std::uint32_t parse_scenario(std::string_view text, const Model& model) {
     const auto scenario = means_nothing(text) ? 0 : parse_count(text);
     if (!scenario || *scenario >= model.scenarios()) {
         throw InputError(fmt::format("there is no scenario {}; the model has {}, counted from 0",
@@ -31,39 +107,8 @@ std::size_t parse_scenario(std::string_view text, const Model& model) {
     return *scenario;
 }
 
-std::vector<Property> read_properties(const InputFile& file, const Model& model) {
-    const Headers name_headers{"name", "property"};
-    const Headers scenario_headers{"scenario", "scenarios"};
-    const Headers formula_headers{"formula", "formulas"};
-    const Headers goal_headers{"goal", "goals"};
-    const Table table(file, {name_headers, scenario_headers, formula_headers, goal_headers});
-    const auto formula = table.require(formula_headers);
-    const auto name = table.find(name_headers);
-    const auto scenario = table.find(scenario_headers);
-    const auto goal = table.find(goal_headers);
-
-    const NameIndex names(variables_of(model));
-    std::vector<Property> properties;
-    for (const auto row : table.data_rows()) {
-        if (table.cell(row, 0).starts_with('#')) continue;
-        const auto parse = [&](Table::Column column, auto parse_cell, const auto&... arguments) {
-            return parse_at(table.place(row, column),
-                            [&] { return parse_cell(table.cell(row, column), arguments...); });
-        };
-        if (table.cell(row, formula).empty()) {
-            throw InputError(table.place(row, formula),
-                             "the formula is missing; write one, or start the row with #");
-        }
-        auto& property = properties.emplace_back(parse(formula, parse_property, names));
-        property.scenario = parse(scenario, parse_scenario, model);
-        property.goal = parse(goal, parse_goal);
-        property.name = table.cell(row, name);
-        if (property.name.empty()) property.name = fmt::format("p{}", properties.size());
-    }
-    if (properties.empty()) {
-        throw InputError(table.place(), "holds no property; add a row with a formula");
-    }
-    return properties;
+std::vector<Property> read_properties(const InputFile& file, const Model& observable, const Model* simulated) {
+    return PropertyReader(file, observable).read(simulated);
 }
 
 }  // namespace tutti

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "tutti/core/overloaded.hpp"
-
 namespace tutti {
 namespace {
 
@@ -12,94 +10,154 @@ constexpr Ratio one{1};
 
 class Scorer {
 public:
-    Scorer(const Model& model, std::span<const Level> state) : model_(model), state_(state) {}
+    Scorer(const Model& model, std::span<const Level> state, Past* past)
+        : model_(model), state_(state), past_(past) {}
 
     std::optional<Ratio> score(const Rule& rule, Level own_level) const {
         if (rule.empty()) return std::nullopt;
-        Ratio best = zero;
-        std::optional<Ratio> best_initializer;
+        Ratio total = zero;
+        std::optional<bool> initialized;
         for (const auto& item : rule.items) {
             const auto value = score(item.term);
-            best = std::max(best, value);
-            if (item.initializer) best_initializer = std::max(best_initializer.value_or(zero), value);
+            total = rule.summed ? total + value : std::max(total, value);
+            if (item.initializer) initialized = initialized == true || value.numerator > 0;
         }
-        return own_level == 0 && best_initializer == zero ? zero : best;
+        return own_level == 0 && initialized == false ? zero : total;
+    }
+
+    Level level_of(const Regulator& regulator) const {
+        return regulator.lag && past_ != nullptr ? past_->lagged(regulator) : state_[regulator.element];
     }
 
 private:
-    struct Range {
-        Ratio least = one;
-        Ratio greatest = zero;
-    };
-
-    Range range_of(const std::vector<Term>& terms) const {
-        Range range;
-        for (const auto& term : terms) {
-            const auto value = score(term);
-            range = {std::min(range.least, value), std::max(range.greatest, value)};
-        }
-        return range;
+    Ratio score(const Term& term) const {
+        return std::visit([&](const auto& form) { return score_form(form); }, term.form);
     }
 
-    Ratio score(const Term& term) const {
-        return std::visit(
-            Overloaded{
-                [&](const Regulator& regulator) {
-                    const auto id = regulator.element;
-                    return value_of(regulator, state_[id], model_[id].top());
-                },
-                [&](const AllOf& all) { return range_of(all.terms).least; },
-                [&](const NecessaryPair& pair) {
-                    const auto necessary = range_of(pair.necessary);
-                    if (necessary.greatest == zero) return zero;
-                    return std::max(necessary.least, range_of(pair.enhancers).greatest);
-                },
-            },
-            term.form);
+    Ratio score_form(const Regulator& regulator) const {
+        return value_of(regulator, level_of(regulator), model_[regulator.element].top());
+    }
+
+    static Ratio score_form(const Constant& constant) { return constant.value; }
+
+    Ratio score_form(const Trend& trend) const {
+        const auto& regulator = trend.regulator;
+        const int top = model_[regulator.element].top();
+        const int level = level_of(regulator);
+        Ratio value{level, top};
+        Ratio change{past_ == nullptr ? 0 : level - past_->last_seen(regulator.element), top};
+        // Here `A=k` keeps the value at level k, where elsewhere it gives 1.
+        const int wanted = regulator.reading == Regulator::Reading::at_top ? top : regulator.level;
+        if (regulator.reading != Regulator::Reading::value && level != wanted) value = change = zero;
+        if (regulator.negated) value = value.complement();
+        if (trend.absence) value = level == 0 ? one : zero;
+        if (regulator.negated || trend.absence) change = -change;
+        return trend.value_weight * value + std::max(zero, trend.change_weight * change);
+    }
+
+    Ratio score_form(const Combination& combination) const {
+        if (combination.kind == Combination::Kind::any) return fold(combination.terms, greater);
+        Ratio result = score(combination.terms.front());
+        for (const auto& term : std::span(combination.terms).subspan(1)) {
+            if (result.numerator == 0) break;
+            const auto value = score(term);
+            result = combination.kind == Combination::Kind::all ? std::min(result, value) : result * value;
+        }
+        return result;
+    }
+
+    Ratio score_form(const NecessaryPair& pair) const {
+        Ratio least = one;
+        Ratio sum = zero;
+        for (const auto& term : pair.necessary) {
+            const auto value = score(term);
+            least = std::min(least, value);
+            sum = sum + value;
+        }
+        if (sum.numerator == 0) return zero;
+        if (pair.weighted) return sum + fold(pair.enhancers, std::plus{});
+        return std::min(one, std::max(least, fold(pair.enhancers, greater)));
+    }
+
+    static Ratio greater(Ratio a, Ratio b) { return std::max(a, b); }
+
+    template <class Combine>
+    Ratio fold(const std::vector<Term>& terms, Combine combine) const {
+        Ratio result = zero;
+        for (const auto& term : terms) result = combine(result, score(term));
+        return result;
     }
 
     const Model& model_;
     std::span<const Level> state_;
+    Past* past_;
 };
+
+/// increment × (high - low) × top, rounded up, and at most `top`.
+int levels_for(Ratio increment, Ratio high, Ratio low, int top) {
+    const auto lead =
+        WideInteger{high.numerator} * low.denominator - WideInteger{low.numerator} * high.denominator;
+    const auto wanted = lead * increment.numerator * top;
+    const auto unit = WideInteger{high.denominator} * low.denominator * increment.denominator;
+    int levels = 1;
+    while (levels < top && unit * levels < wanted) ++levels;
+    return levels;
+}
 
 }  // namespace
 
 Ratio value_of(const Regulator& regulator, int level, int top) {
+    using Reading = Regulator::Reading;
     Ratio value{level, top};
-    if (regulator.reading == Regulator::Reading::at_top) value = level == top ? one : zero;
-    if (regulator.reading == Regulator::Reading::at_level) {
-        value = level == regulator.level ? one : zero;
-    }
-    return regulator.negated ? one - value : value;
+    if (regulator.reading == Reading::at_top) value = level == top ? one : zero;
+    if (regulator.reading == Reading::at_level) value = level == regulator.level ? one : zero;
+    if (regulator.reading == Reading::from_level) value = level >= regulator.level ? one : zero;
+    return regulator.negated ? value.complement() : value;
 }
 
-int move_for(const Response& response, int top, const BySign<std::optional<Ratio>>& scores) {
-    const bool stepwise = response.increment == zero;
-    const auto size = [&](Ratio lead) {
-        if (stepwise) return 1;
-        const auto levels = (response.increment * lead * Ratio{top}).ceiling();
-        return static_cast<int>(std::min<std::int64_t>(levels, top));
-    };
+RuleScores rule_scores(const Model& model, ElementId id, std::span<const Level> state, Past* past) {
+    const Scorer scorer(model, state, past);
+    const auto& rules = model[id].rules;
+    return {scorer.score(rules.positive, state[id]), scorer.score(rules.negative, state[id])};
+}
+
+std::size_t table_entry(const Model& model, ElementId id, std::span<const Level> state, Past* past) {
+    const Scorer scorer(model, state, past);
+    std::size_t entry = 0;
+    std::size_t stride = 1;
+    for (const auto& input : model[id].table.value().inputs) {
+        entry += stride * scorer.level_of(input);
+        stride *= model[input.element].levels;
+    }
+    return entry;
+}
+
+Push push_for(const Response& response, int top, const RuleScores& scores) {
     const auto positive = scores.positive.value_or(zero);
     const auto negative = scores.negative.value_or(zero);
-    if (positive > negative) return size(positive - negative);
-    if (positive < negative) return -size(negative - positive);
+    if (positive > negative) return {Push::Cause::up, levels_for(response.increment, positive, negative, top)};
+    if (positive < negative) return {Push::Cause::down, -levels_for(response.increment, negative, positive, top)};
 
-    const int full = stepwise ? 1 : top;
+    const int full = response.increment == zero ? 1 : top;
     if (scores.positive && scores.negative) {
-        if (response.balancing == Balancing::hold) return 0;
-        return response.balancing == Balancing::increase ? full : -full;
+        if (response.balancing == Balancing::hold) return {Push::Cause::balance, 0};
+        return {Push::Cause::balance, response.balancing == Balancing::increase ? full : -full};
     }
-    if (!response.spontaneous) return 0;
-    return scores.negative ? full : -full;
+    if (!response.spontaneous) return {Push::Cause::spontaneous, 0};
+    return {Push::Cause::spontaneous, scores.negative ? full : -full};
+}
+
+Level target_level(const Model& model, ElementId id, std::span<const Level> state) {
+    const auto value = rule_scores(model, id, state).positive.value();
+    return static_cast<Level>(value.numerator * model[id].top() / value.denominator);
 }
 
 Level next_level(const Model& model, ElementId id, std::span<const Level> state) {
     const auto& element = model[id];
-    const Scorer scorer(model, state);
-    const int move = move_for(element.response, element.top(),
-                              {scorer.score(element.rules.positive, state[id]),
-                               scorer.score(element.rules.negative, state[id])});
+    if (element.table) return element.table->entries[table_entry(model, id, state)].level;
+    const int move = element.response.style == Style::target
+                         ? std::clamp(target_level(model, id, state) - state[id], -1, 1)
+                         : push_for(element.response, element.top(), rule_scores(model, id, state)).move;
     return static_cast<Level>(std::clamp(state[id] + move, 0, element.top()));
 }
 

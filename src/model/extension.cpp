@@ -3,16 +3,23 @@
 #include <algorithm>
 
 #include "tutti/core/collections.hpp"
+#include "tutti/model/logic.hpp"
 
 namespace tutti {
 namespace {
 
-/// The notation has no OR inside an AND, so the regulator is distributed over the items.
-void require_in(Rule& rule, Regulator regulator) {
+void require_in(Rule& rule, Style style, const Regulator& regulator) {
     if (rule.empty()) return rule.items.push_back({{regulator}});
+    if (style == Style::target) {
+        rule = {{{all_of({as_term(rule), {regulator}})}}};
+        return;
+    }
+    // BioRECIPE has no OR or sum inside an AND, so the regulator is distributed over the items.
+    const auto kind = rule.summed ? Combination::Kind::product : Combination::Kind::all;
     for (auto& [term, initializer] : rule.items) {
-        if (!std::holds_alternative<AllOf>(term.form)) term = Term{AllOf{{term}}};
-        std::get<AllOf>(term.form).terms.push_back({regulator});
+        const auto* combination = std::get_if<Combination>(&term.form);
+        if (combination == nullptr || combination->kind != kind) term = Term{Combination{kind, {term}}};
+        std::get<Combination>(term.form).terms.push_back({regulator});
     }
 }
 
@@ -44,38 +51,47 @@ std::vector<ElementId> newly_updatable(const ModelFamily& family, const Extensio
     return ids;
 }
 
-ExtendedModel extend_model(const ModelFamily& family, const Extension& extension) {
-    const auto added = new_elements(family, extension);
-    const auto inputs = new_inputs(family, extension);
-    const auto row_of = [&](ElementId id) {
-        return family.is_new(id) ? ElementId(family.baseline.size() + rank_in(added, id)) : id;
-    };
+Placement placement_of(const ModelFamily& family, const Edge& edge) {
+    if (family.style() == Style::push) return {edge.sign, {edge.regulator}};
+    return {Sign::positive,
+            {edge.regulator, edge.sign == Sign::negative, Regulator::Reading::from_level, 1}};
+}
 
-    Model model = family.baseline;
-    for (const auto id : added) {
+std::optional<ElementId> ExtendedModel::row_of(ElementId id) const {
+    const auto baseline_rows = model.size() - added.size();
+    if (id < baseline_rows) return id;
+    if (!std::ranges::binary_search(added, id)) return std::nullopt;
+    return ElementId(baseline_rows + rank_in(added, id));
+}
+
+ExtendedModel extend_model(const ModelFamily& family, const Extension& extension) {
+    ExtendedModel member{family.baseline, updatable_elements(family.baseline),
+                         new_elements(family, extension)};
+    auto& elements = member.model.elements;
+    const auto inputs = new_inputs(family, extension);
+    for (const auto id : member.added) {
         const auto& defaults = family.defaults;
-        auto& element = model.elements.emplace_back(family[id]);
+        auto& element = elements.emplace_back(family[id]);
         element.levels = defaults.levels;
+        element.response.style = family.style();
         const bool is_input = std::ranges::binary_search(inputs, id);
         element.starts.assign(family.baseline.scenarios(),
                               {is_input ? defaults.input_level : defaults.regulated_start});
     }
 
-    const auto rule_of = [&](const Edge& edge) -> Rule& {
-        return model.elements[row_of(edge.target)].rules[edge.sign];
-    };
-    for (const auto& edge : extension) {
-        if (edge.join == Join::by_or) {
-            rule_of(edge).items.push_back({{Regulator{row_of(edge.regulator)}}});
+    const auto row_of = [&](ElementId id) { return member.row_of(id).value(); };
+    for (const auto join : {Join::by_or, Join::by_and}) {
+        for (const auto& edge : extension) {
+            if (edge.join != join) continue;
+            auto [sign, regulator] = placement_of(family, edge);
+            regulator.element = row_of(regulator.element);
+            auto& rule = elements[row_of(edge.target)].rules[sign];
+            if (join == Join::by_or) rule.items.push_back({{regulator}});
+            if (join == Join::by_and) require_in(rule, family.style(), regulator);
         }
     }
-    for (const auto& edge : extension) {
-        if (edge.join == Join::by_and) require_in(rule_of(edge), {row_of(edge.regulator)});
-    }
-
-    auto slots = updatable_elements(family.baseline);
-    append(slots, mapped(newly_updatable(family, extension), row_of));
-    return {std::move(model), std::move(slots)};
+    append(member.slots, mapped(newly_updatable(family, extension), row_of));
+    return member;
 }
 
 }  // namespace tutti

@@ -11,7 +11,7 @@ namespace tutti {
 namespace {
 
 // In the order of the enumerators.
-constexpr std::array standing_names{"novel", "known", "contradiction", "self-regulation"};
+constexpr std::array standing_names{"novel", "known", "contradiction", "self-regulation", "into a truth table"};
 constexpr std::array match_names{"variable", "element name", "id", "nothing (new element)"};
 constexpr std::array fate_names{"no gain (SPRT)", "outscored", "chosen"};
 
@@ -121,7 +121,7 @@ std::string describe(const ModelFamily& family, const Edge& edge) {
 
 Results extension_results(Provenance provenance, const EventGraph& graph,
                           std::span<const SkippedEvent> skipped, const ExtensionResult& result) {
-    auto properties = property_table("property_results", result.properties);
+    auto properties = property_table("property_results", graph.family.baseline, result.properties);
     add_measurements(properties, "_before", result.properties, result.baseline.properties);
     add_measurements(properties, "_after", result.properties, result.best.properties);
 

@@ -63,6 +63,11 @@ public:
         if (shape.front() > 0) checked(H5Dwrite(made, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
     }
 
+    void texts(hid_t parent, const std::string& name, const std::vector<std::string>& values) const {
+        const auto pointers = mapped(values, [](const std::string& text) { return text.c_str(); });
+        dataset(parent, name, text_type_, {values.size()}, pointers.data());
+    }
+
     void table(hid_t file, const ResultTable& contents) const {
         const auto parent = group(file, contents.name);
         for (const auto& column : contents.columns) {
@@ -73,11 +78,14 @@ public:
                 Overloaded{
                     [&](const std::vector<double>& values) { write(H5T_NATIVE_DOUBLE, values); },
                     [&](const std::vector<std::int64_t>& values) { write(H5T_NATIVE_INT64, values); },
-                    [&](const std::vector<std::string>& texts) {
-                        write(text_type_, mapped(texts, [](const auto& text) { return text.c_str(); }));
-                    },
+                    [&](const std::vector<std::string>& values) { texts(parent, column.name, values); },
                 },
                 column.values);
+        }
+        if (const auto& block = contents.block) {
+            const auto width = block->headers.size();
+            dataset(parent, block->name, H5T_NATIVE_DOUBLE, {block->values.size() / width, width}, block->values.data());
+            texts(parent, block->name + "_columns", block->headers);
         }
     }
 

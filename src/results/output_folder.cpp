@@ -40,11 +40,12 @@ public:
     void write(const OutputFile& file) {
         const std::unique_ptr<FILE, decltype(&std::fclose)> stream(
             std::fopen((path_ / file.name).c_str(), "wb"), std::fclose);
-        const auto size = file.bytes.size();
-        if (!stream || std::fwrite(file.bytes.data(), 1, size, stream.get()) != size ||
-            std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) {
-            fail_to_write(destination_ / file.name);
-        }
+        const auto check = [&](bool done) {
+            if (!done) fail_to_write(destination_ / file.name);
+        };
+        check(stream != nullptr);
+        file.write([&](std::string_view bytes) { check(std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()); });
+        check(std::fflush(stream.get()) == 0 && fsync(fileno(stream.get())) == 0);
         names_.push_back(file.name);
     }
 
@@ -79,23 +80,25 @@ fs::path OutputFolder::path_for(const std::string& name, const Provenance& prove
     for (const auto& input : provenance.inputs) {
         std::error_code absent;
         if (fs::equivalent(path, input.path, absent)) {
-            throw InputError({input.path}, "is an input, and a result would overwrite it; choose "
-                                           "another folder with -o");
+            throw InputError({input.path}, "is an input, and a result would overwrite it; write it elsewhere");
         }
     }
     return path;
 }
 
-void OutputFolder::save(const Results& results, const std::vector<OutputFile>& files) const {
+void OutputFolder::save(const std::vector<OutputFile>& files, const Provenance& provenance) const {
+    for (const auto& file : files) path_for(file.name, provenance);
     Staging staging(path_);
-    const auto stage = [&](const OutputFile& file) {
-        path_for(file.name, results.provenance);
-        staging.write(file);
-    };
-    for (const auto& file : files) stage(file);
-    for (const auto& table : results.tables) stage({table.name + ".tsv", as_tsv(table)});
-    stage({"results.h5", hdf5_image(results)});
+    for (const auto& file : files) staging.write(file);
     staging.publish();
+}
+
+void OutputFolder::save(const Results& results, std::vector<OutputFile> files) const {
+    for (const auto& table : results.tables) {
+        files.push_back({table.name + ".tsv", [&](const auto& sink) { write_tsv(table, sink); }});
+    }
+    files.push_back({"results.h5", [&](const auto& sink) { sink(hdf5_image(results)); }});
+    save(files, results.provenance);
 }
 
 }  // namespace tutti

@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
@@ -21,22 +22,29 @@ void Provenance::add_input(std::string role, const InputFile& file) {
     inputs.push_back({std::move(role), file.name, fmt::format("{:02x}", fmt::join(digest, ""))});
 }
 
-std::string as_tsv(const ResultTable& table) {
+void write_tsv(const ResultTable& table, const OutputFile::Sink& sink) {
     const Overloaded format{
         [](const std::string& text) { return as_plain_text(text); },
-        [](double number) { return std::isnan(number) ? "" : fmt::format("{:.6g}", number); },
+        [](double number) {
+            std::array<char, 32> digits{};
+            auto* end = std::to_chars(digits.begin(), digits.end(), number, std::chars_format::general, 6).ptr;
+            return std::isnan(number) ? "" : std::string(digits.data(), end);
+        },
         [](std::int64_t count) { return std::to_string(count); },
     };
-    const auto line = [&](auto cell_of) { return delimited_line(mapped(table.columns, cell_of), '\t'); };
-    auto text = line([](const ResultTable::Column& column) { return column.name; });
-    const auto rows =
-        std::visit([](const auto& values) { return values.size(); }, table.columns.front().values);
-    for (std::size_t row = 0; row < rows; ++row) {
-        text += line([&](const ResultTable::Column& column) {
-            return std::visit([&](const auto& values) { return format(values[row]); }, column.values);
-        });
+    auto cells = mapped(table.columns, [](const ResultTable::Column& column) { return column.name; });
+    if (table.block) append(cells, mapped(table.block->headers, format));
+    sink(delimited_line(cells, '\t'));
+
+    const auto rows = std::visit([](const auto& values) { return values.size(); }, table.columns.front().values);
+    for (std::size_t row = 0, in_block = 0; row < rows; ++row) {
+        auto cell = cells.begin();
+        for (const auto& column : table.columns) {
+            *cell++ = std::visit([&](const auto& values) { return format(values[row]); }, column.values);
+        }
+        while (cell != cells.end()) *cell++ = format(table.block.value().values[in_block++]);
+        sink(delimited_line(cells, '\t'));
     }
-    return text;
 }
 
 }  // namespace tutti

@@ -23,6 +23,7 @@ constexpr Parameter threshold{"threshold", 0, 1};
 constexpr Parameter odds{"odds", 1, unbounded};
 // Finer resolutions would need more runs than anyone can wait for.
 constexpr Parameter half_width{"half-width", 0.00009, 0.5};
+constexpr Parameter cost{"cost", 0, unbounded};
 constexpr Parameter coverage{"coverage", 0, 1};
 constexpr Parameter alpha{"alpha", 0, 1e6};
 constexpr Parameter beta{"beta", 0, 1e6};
@@ -68,9 +69,24 @@ SequentialTest parse_test(std::string_view text) {
         const auto values = read_parameters(words, {half_width, coverage, alpha, beta});
         return BayesianEstimation{values[0], values[1], {values[2], values[3]}};
     }
-    throw InputError(fmt::format(
-        R"(the test {} is not supported; write "SPRT 0.9 1000 0.01" or "BEST 0.05 0.9 1 1")",
-        excerpt(keyword)));
+    if (keyword == "CHB") {
+        const auto values = read_parameters(words, {half_width, coverage});
+        return ChernoffEstimation{values[0], values[1]};
+    }
+    if (keyword == "BFT") {
+        const auto values = read_parameters(words, {threshold, odds, alpha, beta});
+        return BayesFactorTest{{values[0], values[0]}, values[1], {values[2], values[3]}};
+    }
+    if (keyword == "BFTI") {
+        const auto values = read_parameters(words, {threshold, odds, alpha, beta, half_width});
+        return BayesFactorTest{indifference_region(values[0], values[4]), values[1], {values[2], values[3]}};
+    }
+    if (keyword == "LAI") {
+        const auto values = read_parameters(words, {threshold, cost});
+        return LaiTest{values[0], values[1]};
+    }
+    throw InputError(fmt::format("{} is no test; choose SPRT, BEST, CHB, BFT, BFTI or Lai, as in "
+                                 R"("SPRT 0.9 1000 0.01")", excerpt(keyword)));
 }
 
 }  // namespace tutti

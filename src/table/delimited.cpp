@@ -57,6 +57,11 @@ bool has_quoted_cell(const std::vector<Cells>& rows) {
     });
 }
 
+bool would_run(std::string_view text) {
+    const auto trimmed = trim(text);
+    return trimmed.size() > 1 && trimmed.substr(0, 1).find_first_of("=+-@") == 0 && !parse_number(trimmed);
+}
+
 }  // namespace
 
 std::string decode_text(const InputFile& file) {
@@ -123,8 +128,11 @@ std::string delimited_line(const Cells& cells, char separator) {
 }
 
 std::string as_plain_text(std::string_view text) {
-    const bool runs = trim(text).find_first_of("=+-@") == 0;
-    return fmt::format("{}{}", runs ? "'" : "", text);
+    return fmt::format("{}{}", would_run(text) ? "'" : "", text);
+}
+
+std::string_view from_plain_text(std::string_view cell) {
+    return cell.starts_with('\'') && would_run(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
 }  // namespace tutti

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 #include "table/archive.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/core/text.hpp"
 
 namespace tutti {
 namespace {
@@ -76,6 +78,14 @@ std::vector<InputFile> unpack(const InputFile& file) {
         member.name = member.name.empty() ? file.name : file.name + '/' + member.name;
     }
     return members;
+}
+
+std::string format_ending(const std::string& name) {
+    const fs::path path(name);
+    auto ending = path.extension().string();
+    if (is_one_of(ending, {".gz", ".xz", ".bz2"})) ending = path.stem().extension();
+    std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return std::tolower(c); });
+    return ending;
 }
 
 }  // namespace tutti

@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::string_view byte_order_mark = "\ufeff";
 
-bool is_blank(std::span<const std::string> cells) {
-    return std::ranges::all_of(cells, [](const std::string& cell) { return trim(cell).empty(); });
-}
-
 Table::Column find_in(const Cells& header, const Headers& spellings) {
     const auto keys = mapped(header, name_key);
     for (const auto spelling : spellings) {
@@ -47,6 +43,10 @@ HeaderGuess guess_header(const std::vector<Cells>& rows, const std::vector<Heade
 
 }  // namespace
 
+std::string sheet_place(const std::string& file_name, const Sheet& sheet) {
+    return fmt::format("{}, sheet '{}'", file_name, sheet.name);
+}
+
 Table::Table(const InputFile& file, const std::vector<Headers>& landmarks) : name_(file.name) {
     if (file.bytes.starts_with("\xd0\xcf\x11\xe0")) {
         throw InputError(place(), "is an old or password-protected workbook; save it as .xlsx");
@@ -67,14 +67,14 @@ void Table::read_workbook(const InputFile& file, const std::vector<Headers>& lan
     const auto scores =
         mapped(sheets_, [&](const Sheet& sheet) { return guess_header(sheet.rows, landmarks).landmarks; });
     sheet_ = std::ranges::max_element(scores) - scores.begin();
-    if (sheets_.size() > 1) name_ += fmt::format(", sheet '{}'", sheets_[sheet_].name);
+    if (sheets_.size() > 1) name_ = sheet_place(file.name, sheets_[sheet_]);
 }
 
 void Table::read_text(const InputFile& file, const std::vector<Headers>& landmarks) {
     const auto text = decode_text(file);
     has_byte_order_mark_ = file.bytes.starts_with(byte_order_mark);
     // A table of one column fits every separator; then its name decides.
-    const std::string_view separators = upper_case(file.name).ends_with(".CSV") ? ",\t;|" : "\t,;|";
+    const std::string_view separators = format_ending(file.name) == ".csv" ? ",\t;|" : "\t,;|";
     const auto scores = mapped(separators, [&](char separator) {
         return guess_header(preview_delimited(text, separator), landmarks).landmarks;
     });
@@ -121,11 +121,16 @@ std::size_t Table::require(const Headers& headers) const {
 
 std::string_view Table::cell(std::size_t row, Column column) const {
     const auto& cells = rows()[row];
-    return column && *column < cells.size() ? trim(cells[*column]) : std::string_view{};
+    return column && *column < cells.size() ? from_plain_text(trim(cells[*column])) : std::string_view{};
 }
 
 Place Table::place(std::size_t row, Column column) const {
     return {name_, row + 1, std::string(cell(header_row_, column))};
+}
+
+Sheet Table::own_sheet() const {
+    const auto first = rows().begin();
+    return {sheets_[sheet_].name, {first + static_cast<std::ptrdiff_t>(header_row_), first + static_cast<std::ptrdiff_t>(end_row())}};
 }
 
 std::vector<const Sheet*> Table::other_sheets() const {

@@ -106,12 +106,8 @@ void set_text(pugi::xml_node cell, const std::string& text) {
         add_child(cell, "v").text() = text.c_str();
         return;
     }
-    // XML has no way to hold most control characters.
-    auto printable = text;
-    std::ranges::replace_if(
-        printable, [](unsigned char c) { return c < ' '; }, ' ');
     cell.append_attribute("t") = "inlineStr";
-    add_child(add_child(cell, "is"), "t").text() = printable.c_str();
+    add_child(add_child(cell, "is"), "t").text() = on_one_line(text).c_str();
 }
 
 }  // namespace

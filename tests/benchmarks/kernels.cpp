@@ -26,10 +26,10 @@ struct Case {
 
 /// The scenario's own properties, one more that sets the length, and every element simulated.
 Experiment experiment_of(const Case& benchmark, const Model& model) {
-    Experiment experiment{1, benchmark.scenario, {}, Scope::whole_model};
+    Experiment experiment{{1, {benchmark.scenario}}, {}, Scope::whole_model};
     const auto file = file_at(reference("extension") / benchmark.study / "properties.tsv");
     for (const auto& property : read_properties(file, model)) {
-        if (property.scenario == benchmark.scenario) experiment.formulas.push_back(property.formula);
+        if (property.condition.scenario == benchmark.scenario) experiment.formulas.push_back(property.formula);
     }
     experiment.formulas.push_back(property_from(fmt::format("G[{}]true", benchmark.steps), model).formula);
     return experiment;
@@ -37,19 +37,19 @@ Experiment experiment_of(const Case& benchmark, const Model& model) {
 
 /// A full batch of different candidates, each with one or two of the study's events into the
 /// baseline, as in an early round of the search.
-std::vector<Extension> full_batch(const EventGraph& graph) {
+std::vector<Variant> full_batch(const EventGraph& graph) {
     std::vector<Edge> edges;
     for (const auto& link : graph.links) {
         if (link.standing == Standing::novel && !graph.family.is_new(link.edge.target)) {
             edges.push_back(link.edge);
         }
     }
-    std::map<std::size_t, std::vector<Extension>> by_slots;
+    std::map<std::size_t, std::vector<Variant>> by_slots;
     for (std::size_t gap = 0; gap < edges.size(); ++gap) {
         for (std::size_t i = 0; i + gap < edges.size(); ++i) {
             const auto member = gap == 0 ? Extension{edges[i]} : Extension{edges[i], edges[i + gap]};
             auto& batch = by_slots[newly_updatable(graph.family, member).size()];
-            batch.push_back(member);
+            batch.push_back({member});
             if (batch.size() == lane_count) return batch;
         }
     }
@@ -79,7 +79,7 @@ void benchmark_case(const Case& benchmark) {
     report(row("scalar kernel and monitor"), 1e6 * seconds_per_call([&](auto run) { scalar.run(run); }),
            "us", benchmark.scalar_target);
     report(row("plain step-by-step loop"), 1e6 * seconds_per_call([&](std::uint64_t run) {
-               simulate_plainly(baseline, {1, benchmark.scenario, run}, benchmark.steps);
+               simulate_plainly(baseline, experiment.protocol, run, benchmark.steps);
            }), "us");
 }
 

@@ -24,7 +24,7 @@ void on_every_instruction_set(const auto& test) {
 
 /// Its signals spell out every element's level in every row.
 Experiment watching_everything(const Model& model, Row steps) {
-    Experiment experiment{.seed = 11, .formulas = {}};
+    Experiment experiment{{11}, {}};
     for (const auto& element : model.elements) {
         for (int level = 1; level < element.levels; ++level) {
             const auto text = fmt::format("G[{}]({}>={})", steps, element.variable, level);
@@ -51,17 +51,26 @@ States states_in(const Outcome<Lanes>& outcome, const Model& model, Row steps, a
 }
 
 /// Random members that all have as many slots as the first.
-std::vector<Extension> batch_of(Generator& generate, const ModelFamily& family, std::size_t size) {
-    std::vector<Extension> members{generate.extension(family, generate.below(5))};
-    const auto slots = newly_updatable(family, members.front()).size();
+std::vector<Variant> batch_of(Generator& generate, const ModelFamily& family, std::size_t size) {
+    std::vector<Variant> members{{generate.extension(family, generate.below(5))}};
+    const auto slots = newly_updatable(family, members.front().edges).size();
     while (members.size() < size) {
-        auto member = generate.extension(family, generate.below(7));
-        if (newly_updatable(family, member).size() == slots) members.push_back(member);
+        Variant member{generate.extension(family, generate.below(7))};
+        if (generate.chance(0.3)) {
+            const ElementId id(generate.below(static_cast<int>(family.baseline.size())));
+            member.pins.push_back({id, static_cast<Level>(generate.below(family[id].levels))});
+        }
+        if (newly_updatable(family, member.edges).size() == slots) members.push_back(member);
     }
     return members;
 }
 
-void expect_same_trajectories(const ModelFamily& family, const std::vector<Extension>& members,
+Experiment with_pins(Experiment experiment, const Variant& member) {
+    experiment.protocol.condition.settings = member.pins;
+    return experiment;
+}
+
+void expect_same_trajectories(const ModelFamily& family, const std::vector<Variant>& members,
                               Row steps, std::size_t every = 1) {
     const auto& baseline = family.baseline;
     const auto experiment = watching_everything(baseline, steps);
@@ -69,11 +78,12 @@ void expect_same_trajectories(const ModelFamily& family, const std::vector<Exten
     lanes.run(2);  // nothing may carry over
     const auto& together = lanes.run(3);
     for (std::size_t lane = 0; lane < members.size(); lane += every) {
-        const auto member = extend_model(family, members[lane]);
-        auto expected = simulate_plainly(member, {experiment.seed, 0, 3}, steps);
+        const auto member = extend_model(family, members[lane].edges);
+        const auto own = with_pins(experiment, members[lane]);
+        auto expected = simulate_plainly(member, own.protocol, 3, steps);
         for (auto& state : expected) state.resize(baseline.size());
 
-        ScalarKernel scalar(member, experiment);
+        ScalarKernel scalar(member, own);
         scalar.run(2);
         ASSERT_EQ(states_in(scalar.run(3), baseline, steps, [](Truth value) { return value != 0; }), expected);
         ASSERT_EQ(states_in(together, baseline, steps, [&](const LaneMask& mask) { return mask.test(lane); }), expected)
@@ -128,7 +138,7 @@ void expect_every_move(int p_levels, int n_levels, int x_levels, const std::stri
                                                     n_levels, starts[1], x_levels, starts[2], response))};
     const Edge up{ElementId(2), Sign::positive, ElementId(0)};
     const Edge down{ElementId(2), Sign::negative, ElementId(1)};
-    expect_same_trajectories(family, {{up}, {down}, {up, down}}, 2 * combinations);
+    expect_same_trajectories(family, {{{up}}, {{down}}, {{up, down}}}, 2 * combinations);
 }
 
 TEST(Kernels, MakeEveryMoveForMixedLevelCountsUpToFive) {
@@ -147,16 +157,17 @@ TEST(Kernels, JudgeRandomFormulasAsTheDefinitionsDo) {
         Generator generate(seed);
         const auto family = generate.family(6, 3);
         const auto members = batch_of(generate, family, 8);
-        Experiment experiment{.seed = seed, .formulas = {}};
+        Experiment experiment{{seed}, {}};
         for (int i = 0; i < 4; ++i) {
             experiment.formulas.push_back(property_from(generate.formula(6, 3, 25), family.baseline).formula);
         }
         LaneKernel lanes(family, members, experiment);
         const auto& together = lanes.run(0);
         for (std::size_t lane = 0; lane < members.size(); ++lane) {
-            const auto member = extend_model(family, members[lane]);
-            const auto states = simulate_plainly(member, {seed, 0, 0}, experiment.steps());
-            const auto alone = ScalarKernel(member, experiment).run(0).verdicts;
+            const auto member = extend_model(family, members[lane].edges);
+        const auto own = with_pins(experiment, members[lane]);
+            const auto states = simulate_plainly(member, own.protocol, 0, experiment.steps());
+            const auto alone = ScalarKernel(member, own).run(0).verdicts;
             for (std::size_t i = 0; i < alone.size(); ++i) {
                 const bool expected = holds_plainly(experiment.formulas[i], states);
                 ASSERT_EQ(alone[i] != 0, expected);

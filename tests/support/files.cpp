@@ -47,15 +47,17 @@ std::vector<Record> records(const fs::path& path) {
     return rows;
 }
 
+std::string model_header(const std::string& more_headers) {
+    return "Variable;Positive Regulation Rule;Negative Regulation Rule;Levels;State List 0;"
+           "Increment;Spontaneous;Balancing;" + more_headers + '\n';
+}
+
 Model model_from(const std::string& rows, const std::string& more_headers) {
-    const std::string header =
-        "Variable;Positive Regulation Rule;Negative Regulation Rule;Levels;State List 0;"
-        "Increment;Spontaneous;Balancing;";
-    return ModelFile({"model.csv", header + more_headers + '\n' + rows}).model();
+    return open_model({"model.csv", model_header(more_headers) + rows})->model();
 }
 
 Model model_at(const fs::path& path) {
-    return ModelFile(file_at(path)).model();
+    return open_model(file_at(path))->model();
 }
 
 std::vector<Event> events_from(const std::string& rows) {

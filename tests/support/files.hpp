@@ -27,6 +27,7 @@ std::vector<Record> records(const fs::path& path);
 /// From lines of "variable;positive rule;negative rule;levels;start;increment;spontaneous;balancing",
 /// and any further columns that `more_headers` names.
 Model model_from(const std::string& rows, const std::string& more_headers = {});
+std::string model_header(const std::string& more_headers = {});
 Model model_at(const fs::path& path);
 
 /// From lines of "regulator,regulated,sign,papers".

@@ -24,7 +24,13 @@ public:
 
     /// Uses all the notation that the lane kernel runs.
     std::string rule(int variables);
+    /// Uses the rest: sums, weights, lags and trends.
+    std::string arithmetic_rule(int variables);
+
+    std::string model_text(int elements, int most_levels);
     Model model(int elements, int most_levels);
+    Model target_model(int elements, int most_levels);
+    /// In either style.
     ModelFamily family(int elements, int most_levels);
     Extension extension(const ModelFamily& family, int edges);
 
@@ -34,6 +40,7 @@ private:
     std::string variable(int variables) { return "v" + std::to_string(below(variables)); }
     std::string term(int variables, int depth);
     std::string terms(int variables, int depth);
+    Term condition(const Model& model, int depth);
     std::string comparison(int variables);
 
     std::mt19937 engine_;

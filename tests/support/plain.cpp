@@ -2,6 +2,7 @@
 
 #include "tutti/core/collections.hpp"
 #include "tutti/core/overloaded.hpp"
+#include "tutti/engine/random_starts.hpp"
 #include "tutti/model/dynamics.hpp"
 
 namespace tutti::testing {
@@ -9,9 +10,9 @@ namespace {
 
 bool holds_at(const Formula& formula, const States& states, std::size_t node, Row row) {
     const auto at = [&](std::size_t operand, Row later) { return holds_at(formula, states, operand, later); };
-    const auto until = [&](double within, const auto& left, const auto& right) {
-        for (Row later = row; later - row <= within; ++later) {
-            if (right(later)) return true;
+    const auto until = [&](Window within, const auto& left, const auto& right) {
+        for (Row later = row; later - row <= within.to; ++later) {
+            if (later - row >= within.from && right(later)) return true;
             if (!left(later)) return false;
         }
         return false;
@@ -28,6 +29,7 @@ bool holds_at(const Formula& formula, const States& states, std::size_t node, Ro
             [&](const Formula::Not& op) { return !at(op.operand, row); },
             [&](const Formula::And& op) { return at(op.left, row) && at(op.right, row); },
             [&](const Formula::Or& op) { return at(op.left, row) || at(op.right, row); },
+            [&](const Formula::Next& op) { return at(op.operand, row + op.rows); },
             [&](const Formula::Eventually& op) {
                 return until(op.within, always, [&](Row later) { return at(op.operand, later); });
             },
@@ -44,27 +46,25 @@ bool holds_at(const Formula& formula, const States& states, std::size_t node, Ro
 
 }  // namespace
 
-States replay(const Model& model, std::size_t scenario, const std::vector<ElementId>& drawn) {
-    const auto toggles = toggles_of(model, scenario);
-    auto state = mapped(model.elements, [&](const Element& one) { return one.starts[scenario].level; });
+States simulate_plainly(const ExtendedModel& member, const Protocol& protocol, std::uint64_t run, Row steps) {
+    const auto starts = starts_under(member.model, protocol.condition);
+    const auto toggles = toggles_in(starts);
+    auto state = mapped(starts, [](const Start& start) { return start.level; });
+    RandomStarts(member.model, starts).draw(protocol.key(run), [&](ElementId id, Level level) { state[id] = level; });
+
     States states{state};
-    for (const auto id : drawn) {
-        if (model[id].updatable()) state[id] = next_level(model, id, state);
-        for (const auto& [element, toggle] : toggles) {
-            if (toggle.step == states.size()) state[element] = toggle.level;
+    for (Schedule schedule(protocol.key(run), member.slots.size()); states.size() <= steps;) {
+        for (const auto slot : schedule.after(states.size() - 1, steps)) {
+            if (!member.slots.empty() && starts[member.slots[slot]].kind != Start::Kind::pinned) {
+                state[member.slots[slot]] = next_level(member.model, member.slots[slot], state);
+            }
+            for (const auto& [element, toggle] : toggles) {
+                if (toggle.step == states.size()) state[element] = toggle.level;
+            }
+            states.push_back(state);
         }
-        states.push_back(state);
     }
     return states;
-}
-
-States simulate_plainly(const ExtendedModel& member, RunKey key, Row steps) {
-    Schedule schedule(key, member.slots.size());
-    std::vector<ElementId> drawn(member.slots.empty() ? steps : 0);
-    while (drawn.size() < steps) {
-        for (const auto slot : schedule.after(drawn.size(), steps)) drawn.push_back(member.slots[slot]);
-    }
-    return replay(member.model, key.scenario, drawn);
 }
 
 bool holds_plainly(const Formula& formula, const States& states) {

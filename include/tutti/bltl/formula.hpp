@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "tutti/bltl/comparison.hpp"
-#include "tutti/bltl/signal.hpp"
+#include "tutti/core/signal.hpp"
 #include "tutti/core/id.hpp"
 
 namespace tutti {
@@ -12,7 +12,15 @@ namespace tutti {
 /// The longest run that a formula may ask for.
 inline constexpr Row max_steps = 10'000'000;
 
-/// A formula of bounded linear temporal logic. Bounds include both their ends.
+/// A span of time from now, with both its ends. It begins with the row in force at `from`.
+struct Window {
+    double from = 0;
+    double to = 0;
+
+    void fields(auto&& visit) { visit(from, to); }
+};
+
+/// A formula of bounded linear temporal logic.
 struct Formula {
     using NodeId = Id<struct FormulaNodeTag>;
 
@@ -36,22 +44,27 @@ struct Formula {
         NodeId left, right;
         void fields(auto&& visit) { visit(left, right); }
     };
+    struct Next {
+        Row rows = 1;
+        NodeId operand;
+        void fields(auto&& visit) { visit(rows, operand); }
+    };
     struct Eventually {
-        double within = 0;
+        Window within;
         NodeId operand;
         void fields(auto&& visit) { visit(within, operand); }
     };
     struct Always {
-        double within = 0;
+        Window within;
         NodeId operand;
         void fields(auto&& visit) { visit(within, operand); }
     };
     struct Until {
-        double within = 0;
+        Window within;
         NodeId left, right;
         void fields(auto&& visit) { visit(within, left, right); }
     };
-    using Node = std::variant<Constant, Holds, Not, And, Or, Eventually, Always, Until>;
+    using Node = std::variant<Constant, Holds, Not, And, Or, Next, Eventually, Always, Until>;
 
     /// A tree, with operands before their operators; the root is last.
     std::vector<Node> nodes;
@@ -68,6 +81,9 @@ struct Demand {
 
 /// One for each node.
 std::vector<Demand> demands(const Formula& formula);
+
+/// The variables that its comparisons read.
+std::vector<std::size_t> elements_in(const Formula& formula);
 
 /// The last row of a simulated run that can affect the verdict.
 Row horizon(const Formula& formula);

@@ -2,21 +2,22 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <variant>
 #include <vector>
 
 #include "tutti/bltl/formula.hpp"
-#include "tutti/bltl/signal.hpp"
+#include "tutti/core/signal.hpp"
 #include "tutti/bltl/sliding_window.hpp"
 
 namespace tutti {
 
 /// The clock of a simulated run: one unit of time for each row.
 struct StepClock {
-    /// The first row whose window of the given length holds `row`.
-    static Row first_reaching(Row row, double within) {
-        return row - std::min(row, static_cast<Row>(within));
+    /// The first row from which `row` is at most `span` away.
+    static Row first_reaching(Row row, double span) {
+        return row - std::min(row, static_cast<Row>(span));
     }
     static Row last_row(const Demand& demand) { return demand.last_row; }
 };
@@ -71,21 +72,25 @@ private:
     }
 
     Result evaluate(const Formula::And& both, Buffer output) {
-        return merge(both.left, both.right, all, output);
+        return merge(*signals_[both.left], *signals_[both.right], all, output);
     }
 
     Result evaluate(const Formula::Or& either, Buffer output) {
-        return merge(either.left, either.right, any, output);
+        return merge(*signals_[either.left], *signals_[either.right], any, output);
+    }
+
+    Result evaluate(const Formula::Next& next, Buffer output) {
+        const auto shift = [&](Row row) { return StepClock::first_reaching(row, next.rows); };
+        window_.fold(*signals_[next.operand], last_row_, shift, shift, any, output);
+        return output;
     }
 
     Result evaluate(const Formula::Eventually& eventually, Buffer output) {
-        window_.fold(*signals_[eventually.operand], last_row_, reach(eventually.within), any, output);
-        return output;
+        return slide(window_, *signals_[eventually.operand], eventually.within, any, output);
     }
 
     Result evaluate(const Formula::Always& always, Buffer output) {
-        window_.fold(*signals_[always.operand], last_row_, reach(always.within), all, output);
-        return output;
+        return slide(window_, *signals_[always.operand], always.within, all, output);
     }
 
     Result evaluate(const Formula::Until& until, Buffer output) {
@@ -94,13 +99,28 @@ private:
             return Stretch{early.left_throughout & late.left_throughout,
                            early.right_in_time | (early.left_throughout & late.right_in_time)};
         };
-        merge(until.left, until.right, pair, stretches_);
-        until_window_.fold(stretches_, last_row_, reach(until.within), join, windows_);
-        return transform(windows_, [](const Stretch& window) { return window.right_in_time; }, output);
+        const auto& left = *signals_[until.left];
+        merge(left, *signals_[until.right], pair, stretches_);
+        slide(until_window_, stretches_, until.within, join, windows_);
+        if (until.within.from == 0) {
+            return transform(windows_, [](const Stretch& window) { return window.right_in_time; }, output);
+        }
+
+        // The left side must also hold in the rows before the window.
+        const auto opens_after = [&](Row row) { return std::min(row, clock_.first_reaching(row + 1, until.within.from)); };
+        window_.fold(left, last_row_, std::identity{}, opens_after, all, lead_in_);
+        const auto both = [](const Lanes& early, const Stretch& window) -> Lanes { return early & window.right_in_time; };
+        return merge(lead_in_, windows_, both, output);
     }
 
-    auto reach(double within) const {
-        return [this, within](Row row) { return clock_.first_reaching(row, within); };
+    template <class Value, class Combine>
+    const Signal<Value>& slide(SlidingWindow<Value>& window, const Signal<Value>& input, Window within,
+                               Combine combine, Signal<Value>& output) const {
+        const auto reach = [this](double span) {
+            return [this, span](Row row) { return clock_.first_reaching(row, span); };
+        };
+        window.fold(input, last_row_, reach(within.from), reach(within.to), combine, output);
+        return output;
     }
 
     template <class Value, class Function>
@@ -112,11 +132,9 @@ private:
         return output;
     }
 
-    template <class Value, class Combine>
-    const Signal<Value>& merge(Formula::NodeId left_node, Formula::NodeId right_node,
-                               Combine combine, Signal<Value>& output) const {
-        const auto& left = *signals_[left_node];
-        const auto& right = *signals_[right_node];
+    template <class Right, class Value, class Combine>
+    static const Signal<Value>& merge(Result left, const Signal<Right>& right, Combine combine,
+                                      Signal<Value>& output) {
         output.reset(combine(left.value(0), right.value(0)));
         for (std::size_t i = 0, j = 0;;) {
             const Row row = std::min(left.end(i), right.end(j));
@@ -141,6 +159,7 @@ private:
     SlidingWindow<Stretch> until_window_;
     Signal<Stretch> stretches_;
     Signal<Stretch> windows_;
+    Signal<Lanes> lead_in_;
 };
 
 }  // namespace tutti

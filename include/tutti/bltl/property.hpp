@@ -7,6 +7,7 @@
 
 #include "tutti/bltl/formula.hpp"
 #include "tutti/core/name_index.hpp"
+#include "tutti/model/condition.hpp"
 
 namespace tutti {
 
@@ -18,20 +19,24 @@ struct Threshold {
     double probability = 0;
 };
 
-/// A behaviour that a model should show in one scenario.
+/// A behaviour that a model should show under one condition.
 struct Property {
     std::string name;
     std::string text;
-    std::size_t scenario = 0;
+    Condition condition;
     Formula formula;
     std::optional<double> goal{};  ///< the probability that the formula should have
     std::optional<Threshold> threshold{};
 
     /// Other ranks only judge runs.
-    void fields(auto&& visit) { visit(scenario, formula); }
+    void fields(auto&& visit) { visit(condition, formula); }
 };
 
-/// Reads a formula, bare or under a threshold. The caller sets the name, scenario and goal.
+/// Reads a formula, bare or under a threshold. The caller sets the name, condition and goal.
 Property parse_property(std::string_view text, const NameIndex& names);
+
+/// The formula for "the element settles at this level": it stays there through the last tenth of
+/// a run of `steps`, or of the usual length.
+std::string settling_formula(const Model& model, ElementId element, Level level, std::optional<Row> steps);
 
 }  // namespace tutti

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "tutti/bltl/signal.hpp"
+#include "tutti/core/signal.hpp"
 
 namespace tutti {
 
@@ -14,10 +14,11 @@ template <class Value>
 class SlidingWindow {
 public:
     /// Sets `output`, for rows 0 to `last_row`, to the associative `combine` of the pieces in that
-    /// row's window. `first_reaching(r)` is the first row whose window holds row r.
-    template <class Combine, class FirstReaching>
-    void fold(const Signal<Value>& input, Row last_row, FirstReaching first_reaching,
-              Combine combine, Signal<Value>& output) {
+    /// row's window. `end_reaches(r)` is the first row whose window ends at row r or later, and
+    /// `start_reaches(r)` the first whose window starts there or later.
+    template <class Combine, class StartReaches, class EndReaches>
+    void fold(const Signal<Value>& input, Row last_row, StartReaches start_reaches,
+              EndReaches end_reaches, Combine combine, Signal<Value>& output) {
         output.reset(input.value(0));
         const auto pieces = input.size();
         if (pieces == 1) return;
@@ -27,14 +28,16 @@ public:
         std::size_t head = 0;
         std::size_t split = 0;
         std::size_t tail = 0;
+        const auto when = [&](auto reaches, std::size_t piece) {
+            return piece < pieces ? reaches(input.start(piece)) : Signal<Value>::never;
+        };
         Row next_entry = 0;
+        Row next_exit = when(start_reaches, 1);
         Value newer{};
-        for (Row row = 0; row <= last_row; row = std::min(next_entry, input.end(head))) {
-            if (input.end(head) == row) ++head;
-            for (; next_entry <= row; ++tail) {
+        for (Row row = 0; row <= last_row; row = std::min(next_entry, next_exit)) {
+            while (next_exit <= row) next_exit = when(start_reaches, ++head + 1);
+            for (; next_entry <= row; next_entry = when(end_reaches, ++tail)) {
                 newer = tail == split ? input.value(tail) : combine(newer, input.value(tail));
-                next_entry = tail + 1 < pieces ? first_reaching(input.start(tail + 1))
-                                               : Signal<Value>::never;
             }
             if (head > split) {
                 split = tail;

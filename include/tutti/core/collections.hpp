@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <numeric>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace tutti {
@@ -38,6 +39,18 @@ auto mapped(const Items& items, Function&& function) {
 template <class T, class Items>
 void append(std::vector<T>& list, const Items& items) {
     list.insert(list.end(), items.begin(), items.end());
+}
+
+/// The longest half-open spans of 0 to count - 1 on which `accepts` is true.
+template <class Index, class Accepts>
+std::vector<std::pair<Index, Index>> spans_where(Index count, const Accepts& accepts) {
+    std::vector<std::pair<Index, Index>> spans;
+    for (Index i = 0; i < count; ++i) {
+        if (!accepts(i)) continue;
+        if (spans.empty() || spans.back().second != i) spans.emplace_back(i, i);
+        ++spans.back().second;
+    }
+    return spans;
 }
 
 constexpr std::size_t divide_up(std::size_t dividend, std::size_t divisor) {

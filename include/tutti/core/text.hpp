@@ -29,6 +29,12 @@ std::string_view trim(std::string_view text);
 /// The trimmed pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+/// The lines of a text, untrimmed and with the empty ones, so that they can be counted.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+/// The text with spaces for its control characters, which XML cannot hold and terminals obey.
+std::string on_one_line(std::string_view text);
+
 /// Changes ASCII letters only.
 std::string upper_case(std::string_view text);
 
@@ -44,8 +50,14 @@ std::optional<double> parse_number(std::string_view text);
 /// A number without a fraction or a minus; "3.0" is 3, as spreadsheets export it.
 std::optional<std::uint32_t> parse_count(std::string_view text);
 
+/// "0.9", "0,9", "90%", "true" or "false"; absent for a blank. Throws for anything else.
+std::optional<double> parse_probability(std::string_view text);
+
 /// "1 edge", "1,200 edges".
 std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
+
+/// At most `most` bytes of the text, with dots if there was more.
+std::string shortened(std::string_view text, std::size_t most);
 
 /// The text in quotes, shortened to fit in a message.
 std::string excerpt(std::string_view text);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tutti/bltl/property.hpp"
-#include "tutti/engine/schedule.hpp"
+#include "tutti/engine/protocol.hpp"
 #include "tutti/engine/verdicts.hpp"
 #include "tutti/model/extension.hpp"
 #include "tutti/parallel/workers.hpp"
@@ -18,8 +18,9 @@ struct Study {
     ModelFamily family;
     std::vector<Property> properties;
     Seed seed = 0;
+    Scheme scheme = Scheme::ra;
 
-    void fields(auto&& visit) { visit(family, properties, seed); }
+    void fields(auto&& visit) { visit(family, properties, seed, scheme); }
 };
 
 /// Judges candidates × properties on all ranks and threads, each on the kernel that suits it.
@@ -34,9 +35,9 @@ public:
     const Study& study() const;
     Workers& workers() const { return workers_; }
 
-    /// All properties of a scenario are judged on the same runs. With `wanted`, scenarios that hold
+    /// All properties of a condition are judged on the same runs. With `wanted`, conditions with
     /// no wanted property are skipped, and their verdicts left false.
-    Verdicts judge(std::span<const Extension> candidates, RunRange runs,
+    Verdicts judge(std::span<const Variant> candidates, RunRange runs,
                    const std::vector<bool>& wanted = {});
 
     /// Candidate-runs so far.

@@ -6,24 +6,21 @@
 #include <vector>
 
 #include "tutti/bltl/monitor.hpp"
-#include "tutti/engine/schedule.hpp"
+#include "tutti/engine/protocol.hpp"
 
 namespace tutti {
 
-/// Elements that cannot affect any formula need no simulation. They are still drawn either way,
-/// so the verdicts are the same.
-enum class Scope : std::uint8_t { upstream_of_formulas, whole_model };
-
 /// What a kernel runs and judges. A run is as long as the formulas need.
 struct Experiment {
-    Seed seed = 0;
-    std::uint32_t scenario = 0;
+    Protocol protocol;
     std::vector<Formula> formulas;
-    Scope scope = Scope::upstream_of_formulas;
+    Scope scope = Scope::upstream_of_watched;
 
     Row steps() const;
     /// The formulas' comparisons, one after another.
     std::vector<Comparison> observations() const;
+    /// The elements that they read.
+    std::vector<std::size_t> watched() const;
 };
 
 /// What one run showed. A kernel fills in the signals, and `judge` derives the verdicts.

@@ -17,14 +17,15 @@ struct LaneMachine;
 /// Each lane gives exactly the trajectory that the scalar kernel gives for that member.
 class LaneKernel {
 public:
-    /// Whether the circuits would be of a sensible size.
+    /// Whether the rules are logical and without memory, the scheme is plain `ra`, and the circuits
+    /// would be of a sensible size.
     static bool supports(const ModelFamily& family, const Experiment& experiment);
 
     /// The instruction set in use.
     static std::string_view target();
 
     /// At most `lane_count` members, all with equally many updatable elements.
-    LaneKernel(const ModelFamily& family, std::span<const Extension> members,
+    LaneKernel(const ModelFamily& family, std::span<const Variant> members,
                const Experiment& experiment);
     ~LaneKernel();
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "tutti/bltl/trace.hpp"
 #include "tutti/engine/checker.hpp"
 #include "tutti/statistics/sequential_test.hpp"
 
@@ -31,6 +32,7 @@ struct TestState {
     std::optional<Conclusion> conclusion;
 
     /// Takes further runs in order, and ignores those after the test has stopped.
+    void feed(const SequentialTest& test, bool success);
     void feed(const SequentialTest& test, const Verdicts& verdicts, std::size_t candidate,
               std::size_t property);
 };
@@ -42,6 +44,7 @@ struct Measurement {
     Interval interval;
     std::optional<bool> accepted{};  ///< after a hypothesis test
     Tally test_tally{};              ///< where that test stopped
+    std::uint64_t undecided = 0;     ///< saved runs that ended too early to tell
 };
 
 Measurement measurement_of(Tally tally);
@@ -49,8 +52,14 @@ Measurement measurement_of(Tally tally);
 /// One for each property.
 using Measurements = std::vector<Measurement>;
 
+/// By candidate, then by property.
+std::vector<std::vector<Tally>> count_successes(Checker& checker, std::span<const Variant> candidates, RunRange runs);
+
 /// Measures every property of every candidate, and decides those that have a threshold.
-std::vector<Measurements> measure(Checker& checker, std::span<const Extension> candidates,
+std::vector<Measurements> measure(Checker& checker, std::span<const Variant> candidates,
                                   const Sampling& sampling, Purpose purpose = Purpose::reporting);
+
+/// From saved runs. Those that end too early count as failures, and widen the interval upward.
+Measurement measure(const Property& property, std::span<const Trace> traces);
 
 }  // namespace tutti

@@ -6,21 +6,13 @@
 #include <cstdint>
 #include <span>
 
-#include "tutti/bltl/signal.hpp"
+#include "tutti/core/random.hpp"
+#include "tutti/core/signal.hpp"
 
 namespace tutti {
 
-using Seed = std::uint64_t;
-
 /// A place in the list of elements that a step draws from.
 using Slot = std::uint16_t;
-
-/// Names one run. Its schedule follows from this alone, wherever and whenever it is computed.
-struct RunKey {
-    Seed seed;
-    std::uint32_t scenario;
-    std::uint64_t run;
-};
 
 /// The slot drawn at each step of a run, uniformly and with replacement. Step t + 1 scales word
 /// t mod 4 of Philox4x32-10 (Salmon et al. 2011), keyed by the seed, at the counter

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tutti/bltl/property.hpp"
 #include "tutti/extend/matcher.hpp"
 #include "tutti/model/extension.hpp"
 
@@ -17,6 +18,7 @@ enum class Standing : std::uint8_t {
     known,            ///< the baseline has it
     contradiction,    ///< the baseline has it with the other sign only
     self_regulation,  ///< mostly a protein's forms or genes read as one name
+    into_truth_table,  ///< its target has no rule to join
 };
 
 /// All events that come to the same signed edge once their names are matched.
@@ -50,5 +52,11 @@ struct EventGraph {
 
 /// An entity that matches no element becomes a newcomer named `<key>_ext`.
 EventGraph match_events(Model baseline, std::span<const Event> events, NewElementDefaults defaults);
+
+/// All that a property may name: the baseline, then each newcomer under its bare key.
+Model observable_elements(const ModelFamily& family);
+
+/// Gives the newcomers that properties name that bare key, so that the properties fit the result.
+void name_observed_newcomers(ModelFamily& family, std::span<const Property> properties);
 
 }  // namespace tutti

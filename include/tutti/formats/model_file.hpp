@@ -1,31 +1,45 @@
 #pragma once
 
-#include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "tutti/model/model.hpp"
-#include "tutti/table/table.hpp"
+#include "tutti/table/input_file.hpp"
+#include "tutti/table/sheet.hpp"
 
 namespace tutti {
 
-/// A BioRECIPE model and the table that it came from.
+/// A model and the file that it came from.
 class ModelFile {
 public:
-    explicit ModelFile(const InputFile& file);
+    ModelFile() = default;
+    ModelFile(const ModelFile&) = delete;
+    ModelFile& operator=(const ModelFile&) = delete;
+    virtual ~ModelFile() = default;
 
     const Model& model() const { return model_; }
-    std::string_view extension() const { return table_.extension(); }
+
+    virtual std::string_view extension() const = 0;
 
     /// The file again, with the changed rules and further elements of a model that extends this
-    /// one. Every other cell stays as it was.
-    std::string rewritten(const Model& extended) const;
+    /// one. Everything else in it stays.
+    virtual std::string rewritten(const Model& extended) const = 0;
+
+    /// The model as a BioRECIPE table, followed by any truth tables.
+    virtual std::vector<Sheet> as_sheets() const;
+
+protected:
+    void set_model(Model model) { model_ = std::move(model); }
+    /// Whether the `id`-th element of a model that extends this one is new or has other rules.
+    bool is_changed(const Model& extended, std::size_t id) const;
 
 private:
-    Table table_;
     Model model_;
-    std::vector<std::size_t> element_rows_;
 };
+
+/// Reads BioRECIPE, .bnet or SBML-qual, as the file's name or else its contents say.
+std::unique_ptr<ModelFile> open_model(const InputFile& file);
 
 }  // namespace tutti

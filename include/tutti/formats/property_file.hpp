@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -9,10 +10,16 @@
 
 namespace tutti {
 
-/// Reads a table with the columns name, scenario, formula and goal. Only formula is required.
-std::vector<Property> read_properties(const InputFile& file, const Model& model);
+/// Reads a table in which each row has a formula, or an element and the level that it settles at.
+/// Formulas may name any element of `observable`. Conditions refer to `simulated`, which is its
+/// first part; without it, as for saved traces, they are not read.
+std::vector<Property> read_properties(const InputFile& file, const Model& observable, const Model* simulated);
+
+inline std::vector<Property> read_properties(const InputFile& file, const Model& model) {
+    return read_properties(file, model, &model);
+}
 
 /// A scenario's number, from 0; blank is 0.
-std::size_t parse_scenario(std::string_view text, const Model& model);
+std::uint32_t parse_scenario(std::string_view text, const Model& model);
 
 }  // namespace tutti

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -11,10 +12,45 @@ namespace tutti {
 /// What a regulator with the given top level contributes while it is at `level`: from 0 to 1.
 Ratio value_of(const Regulator& regulator, int level, int top);
 
-/// The change of level that the scores ask for, before clamping. A missing rule has no score.
-int move_for(const Response& response, int top, const BySign<std::optional<Ratio>>& scores);
+/// What an element's rules may read besides the present.
+class Past {
+public:
+    virtual Level lagged(const Regulator& regulator) = 0;
+    /// The level when the element in hand was last evaluated.
+    virtual Level last_seen(ElementId id) = 0;
 
-/// The level that an updatable element takes when it is drawn in `state`.
+protected:
+    ~Past() = default;
+};
+
+/// A missing rule has no score.
+using RuleScores = BySign<std::optional<Ratio>>;
+
+/// Without a `past`, the state is taken to have lasted for ever.
+RuleScores rule_scores(const Model& model, ElementId id, std::span<const Level> state,
+                       Past* past = nullptr);
+
+/// The place in an element's truth table that applies.
+std::size_t table_entry(const Model& model, ElementId id, std::span<const Level> state,
+                        Past* past = nullptr);
+
+/// What scores ask of an element in the push style.
+struct Push {
+    enum class Cause : std::uint8_t { up, down, balance, spontaneous };
+
+    Cause cause;
+    int move;  ///< before clamping; 0 if that behaviour is switched off
+};
+
+Push push_for(const Response& response, int top, const RuleScores& scores);
+
+/// The level that the rule of an element in the target style asks for.
+Level target_level(const Model& model, ElementId id, std::span<const Level> state);
+
+/// The level that an updatable element takes when it is drawn in `state`, delays aside.
 Level next_level(const Model& model, ElementId id, std::span<const Level> state);
+
+/// Throws if the rule's scores could outgrow exact arithmetic.
+void check_precision(const Rule& rule, const Model& model);
 
 }  // namespace tutti

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tutti/model/condition.hpp"
 #include "tutti/model/model.hpp"
 
 namespace tutti {
@@ -28,6 +29,14 @@ struct Edge {
 /// Added edges, sorted. A rule becomes (old rule OR its or-edges) AND its and-edges.
 using Extension = std::vector<Edge>;
 
+/// One member of a family: the baseline with added edges, pinned elements, or both.
+struct Variant {
+    Extension edges{};
+    std::vector<Setting> pins{};
+
+    void fields(auto&& visit) { visit(edges, pins); }
+};
+
 /// How an element that the baseline lacks is set up.
 struct NewElementDefaults {
     int levels = 2;
@@ -44,6 +53,7 @@ struct ModelFamily {
     NewElementDefaults defaults{};
 
     std::size_t size() const { return baseline.size() + newcomers.size(); }
+    Style style() const { return baseline.elements.front().response.style; }
     bool is_new(ElementId id) const { return id >= baseline.size(); }
     const Element& operator[](ElementId id) const {
         return is_new(id) ? newcomers[id - baseline.size()] : baseline[id];
@@ -61,12 +71,25 @@ std::vector<ElementId> new_inputs(const ModelFamily& family, const Extension& ex
 /// The elements that get their first rule, in order of id.
 std::vector<ElementId> newly_updatable(const ModelFamily& family, const Extension& extension);
 
+/// Which rule an edge enters, and as what. In the target style a regulator counts as active from
+/// level 1, and an inhibitor enters the one rule negated.
+struct Placement {
+    Sign rule;
+    Regulator regulator;
+};
+
+Placement placement_of(const ModelFamily& family, const Edge& edge);
+
 /// One member of a family as a model of its own: the baseline's rows, then its new elements.
 struct ExtendedModel {
     Model model;
     /// What a step draws from: the baseline's updatable elements, then the newly updatable ones.
     /// With the baseline's slots fixed, members with equally many slots can share a schedule.
     std::vector<ElementId> slots;
+    std::vector<ElementId> added;  ///< the family's ids of the rows past the baseline's
+
+    /// The row of one of the family's elements, if this member has it.
+    std::optional<ElementId> row_of(ElementId id) const;
 };
 
 ExtendedModel extend_model(const ModelFamily& family, const Extension& extension);

@@ -9,9 +9,10 @@
 namespace tutti {
 
 /// Reads BioRECIPE's rule notation. `names` indexes the variables of `model`, which need have no
-/// rules yet. Notation that the engine cannot run is refused by name.
+/// rules yet.
 Rule parse_rule(std::string_view text, const Model& model, const NameIndex& names);
 
+/// For an element in the push style.
 std::string print_rule(const Rule& rule, const Model& model);
 
 }  // namespace tutti

@@ -8,11 +8,6 @@
 
 namespace tutti {
 
-struct OutputFile {
-    std::string name;
-    std::string bytes;
-};
-
 /// Where a command's results go. Nothing in it changes until all new files are safely on disk.
 class OutputFolder {
 public:
@@ -22,8 +17,10 @@ public:
     /// The path that a file of this name gets, unless that would overwrite an input or a folder.
     std::filesystem::path path_for(const std::string& name, const Provenance& provenance) const;
 
+    void save(const std::vector<OutputFile>& files, const Provenance& provenance) const;
+
     /// Writes `files`, a TSV file for each table, and results.h5.
-    void save(const Results& results, const std::vector<OutputFile>& files = {}) const;
+    void save(const Results& results, std::vector<OutputFile> files = {}) const;
 
 private:
     std::filesystem::path path_;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -11,6 +12,7 @@
 
 #include "tutti/core/collections.hpp"
 #include "tutti/table/input_file.hpp"
+#include "tutti/table/output_file.hpp"
 
 namespace tutti {
 
@@ -24,8 +26,16 @@ struct ResultTable {
         std::variant<std::vector<std::string>, std::vector<double>, std::vector<std::int64_t>> values;
     };
 
+    /// Further columns of numbers, whose headers are the user's own names.
+    struct Block {
+        std::string name;
+        std::vector<std::string> headers;
+        std::vector<double> values;  ///< row by row
+    };
+
     std::string name;
     std::vector<Column> columns{};
+    std::optional<Block> block{};
 
     /// Adds a column with one value, a text or a number, for each of `rows`.
     template <class Rows, class ValueOf>
@@ -69,6 +79,6 @@ struct Results {
     std::vector<CountMatrix> matrices{};
 };
 
-std::string as_tsv(const ResultTable& table);
+void write_tsv(const ResultTable& table, const OutputFile::Sink& sink);
 
 }  // namespace tutti

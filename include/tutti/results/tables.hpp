@@ -2,16 +2,25 @@
 
 #include <span>
 
+#include "tutti/engine/screen.hpp"
+#include "tutti/engine/simulation.hpp"
 #include "tutti/extend/extend.hpp"
 #include "tutti/results/results.hpp"
 
 namespace tutti {
 
-Results check_results(Provenance provenance, std::span<const Property> properties,
+Results check_results(Provenance provenance, const Model& model, std::span<const Property> properties,
                       const Measurements& measured);
 
 Results extension_results(Provenance provenance, const EventGraph& graph,
                           std::span<const SkippedEvent> skipped, const ExtensionResult& result);
+
+Results simulation_results(Provenance provenance, const Model& model, const TimeCourse& course);
+
+Results screen_results(Provenance provenance, const Model& model, std::span<const Property> properties, const Screen& screen);
+
+/// "A=1, C=2": the elements above level 0.
+std::string describe(const Model& model, const EndState& state);
 
 /// "A -> B", or "A -| B (AND)" for an inhibitor joined by AND.
 std::string describe(const ModelFamily& family, const Edge& edge);

@@ -44,14 +44,41 @@ struct BayesianEstimation {
     std::optional<Conclusion> conclude(Tally tally) const;
 };
 
-using SequentialTest = std::variant<Sprt, BayesianEstimation>;
+/// Runs as often as the two-sided Chernoff-Hoeffding bound needs for this half-width and coverage.
+struct ChernoffEstimation {
+    double half_width;
+    double coverage;
+
+    std::optional<Conclusion> conclude(Tally tally) const;
+};
+
+/// Weighs "p >= high" against "p <= low" by their Bayes factor (Jha et al. 2009). Without an
+/// indifference region the two limits are equal.
+struct BayesFactorTest {
+    Interval indifference;
+    double odds;
+    BetaPrior prior;
+
+    std::optional<Conclusion> conclude(Tally tally) const;
+};
+
+/// Lai's (1988) nearly optimal test of "p >= threshold", given the cost of one run.
+struct LaiTest {
+    double threshold;
+    double cost;
+
+    std::optional<Conclusion> conclude(Tally tally) const;
+};
+
+using SequentialTest =
+    std::variant<Sprt, BayesianEstimation, ChernoffEstimation, BayesFactorTest, LaiTest>;
 
 /// The conclusion, if the test stops at this tally. Ask after every run, in run order.
 std::optional<Conclusion> conclude(const SequentialTest& test, Tally tally);
 
 bool is_estimator(const SequentialTest& test);
 
-/// Reads "SPRT 0.9 1000 0.01" or "BEST 0.05 0.9 1 1".
+/// Reads a keyword and its parameters, such as "SPRT 0.9 1000 0.01".
 SequentialTest parse_test(std::string_view text);
 
 }  // namespace tutti

@@ -29,4 +29,7 @@ struct Interval {
 /// The 95% score interval (Wilson 1927), which stays honest when all runs agree.
 Interval wilson_interval(Tally tally);
 
+/// The same for the mean of any quantity between 0 and 1, given its variance over the runs.
+Interval score_interval(double mean, double variance, double runs);
+
 }  // namespace tutti

@@ -25,4 +25,7 @@ std::string delimited_line(const Cells& cells, char separator);
 /// Marks text that a spreadsheet would otherwise run as a formula.
 std::string as_plain_text(std::string_view text);
 
+/// Takes that mark off again.
+std::string_view from_plain_text(std::string_view cell);
+
 }  // namespace tutti

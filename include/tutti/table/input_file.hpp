@@ -22,4 +22,7 @@ std::vector<InputFile> read_files(const std::filesystem::path& path);
 /// Undoes compression and opens an archive into its members. A workbook stays one file.
 std::vector<InputFile> unpack(const InputFile& file);
 
+/// The ending that tells a file's format, in lower case: ".csv" for "Events.CSV.gz".
+std::string format_ending(const std::string& name);
+
 }  // namespace tutti

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
+
+#include "tutti/core/text.hpp"
 
 namespace tutti {
 
 using Cells = std::vector<std::string>;
+
+inline bool is_blank(std::span<const std::string> cells) {
+    return std::ranges::all_of(cells, [](const std::string& cell) { return trim(cell).empty(); });
+}
 
 /// A grid of text. Rows keep their places, empty ones too, and may differ in length.
 struct Sheet {

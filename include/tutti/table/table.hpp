@@ -17,6 +17,9 @@ namespace tutti {
 /// The headers that one column goes by, the usual one first. Case and punctuation do not count.
 using Headers = std::vector<std::string_view>;
 
+/// How messages name one sheet of a workbook.
+std::string sheet_place(const std::string& file_name, const Sheet& sheet);
+
 /// Rows under a header, from .xlsx or delimited text.
 class Table {
 public:
@@ -43,6 +46,14 @@ public:
     Place place(std::size_t row, Column column = {}) const;
     Place place() const { return {name_}; }
 
+    /// Calls `parse_cell(text, arguments...)`, and adds the cell's place to any complaint.
+    template <class Parse, class... Arguments>
+    auto parse(std::size_t row, Column column, Parse parse_cell, const Arguments&... arguments) const {
+        return parse_at(place(row, column), [&] { return parse_cell(cell(row, column), arguments...); });
+    }
+
+    /// From the header down.
+    Sheet own_sheet() const;
     /// Every sheet but the table's own.
     std::vector<const Sheet*> other_sheets() const;
 

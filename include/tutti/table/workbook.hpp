@@ -34,4 +34,7 @@ private:
     std::string strings_part_;
 };
 
+/// The bytes of an .xlsx file with these sheets. Text stays text, whatever it begins with.
+std::string new_workbook(std::span<const Sheet> sheets);
+
 }  // namespace tutti

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -40,6 +41,11 @@ public:
     std::size_t size() const { return size_; }
     Row start(std::size_t piece) const { return starts_[piece]; }
     const Value& value(std::size_t piece) const { return values_[piece]; }
+
+    const Value& at(Row row) const {
+        const auto* first = starts_.data();
+        return values_[std::upper_bound(first, first + size_, row) - first - 1];
+    }
 
     /// Where the piece after this one starts, or `never`.
     Row end(std::size_t piece) const { return piece + 1 < size_ ? starts_[piece + 1] : never; }

@@ -20,7 +20,9 @@ struct ModelColumns {
     std::vector<std::size_t> starts;  ///< one for each scenario
     Table::Column name, type, ids;
     Table::Column levels, increment, spontaneous, balancing;
-    Table::Column delay, group, rate, const_on, const_off;
+    Table::Column delay, noise, spread;
+    Table::Column group, rate, rank, probability;
+    Table::Column const_on, const_off;
 };
 
 }  // namespace tutti

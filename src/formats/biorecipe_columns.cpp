@@ -1,4 +1,4 @@
-#include "formats/model_columns.hpp"
+#include "formats/biorecipe_columns.hpp"
 
 #include <algorithm>
 
@@ -55,8 +55,12 @@ ModelColumns::ModelColumns(const Table& table)
       spontaneous(table.find({"Spontaneous", "Spontaneous Behavior", "Spontaneous Behaviour"})),
       balancing(table.find({"Balancing", "Balancing Behavior", "Balancing Behaviour"})),
       delay(table.find({"Delay", "Timing (Delay)", "Timing"})),
+      noise(table.find({"Noise"})),
+      spread(table.find({"Delta"})),
       group(table.find({"Update Group"})),
       rate(table.find({"Update Rate"})),
+      rank(table.find({"Update Rank"})),
+      probability(table.find({"Update Probability"})),
       const_on(table.find({"Const ON"})),
       const_off(table.find({"Const OFF"})) {}
 

@@ -1,0 +1,98 @@
+#include "formats/sbml_qual.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <pugixml.hpp>
+
+#include "formats/readers.hpp"
+#include "formats/writers.hpp"
+#include "tutti/core/error.hpp"
+#include "tutti/core/scanner.hpp"
+#include "tutti/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+/// libSBML recurses without a limit and would expand entities, so it sees only plain, shallow XML.
+void check_xml(const InputFile& file) {
+    pugi::xml_document document;
+    const auto parsed = document.load_buffer(file.bytes.data(), file.bytes.size(),
+                                             pugi::parse_minimal | pugi::parse_cdata | pugi::parse_doctype);
+    if (!parsed) {
+        const auto before = std::string_view(file.bytes).substr(0, parsed.offset);
+        throw InputError({fmt::format("{}, line {}", file.name, 1 + std::ranges::count(before, '\n'))},
+                         fmt::format("this is not XML ({}); export the model again", parsed.description()));
+    }
+    struct Walker : pugi::xml_tree_walker {
+        bool for_each(pugi::xml_node& node) override {
+            // Eight levels lie between the document and a rule's outermost operator.
+            return node.type() != pugi::node_doctype && depth() <= static_cast<int>(Scanner::max_nesting) + 8;
+        }
+    } walker;
+    if (!document.traverse(walker)) {
+        throw InputError({file.name}, fmt::format("has a DOCTYPE, or a rule nested more than {} deep; "
+                                                  "remove or flatten it", Scanner::max_nesting));
+    }
+}
+
+std::string text_of(SBMLDocument& document) {
+    return SBMLWriter().writeSBMLToStdString(&document);
+}
+
+class SbmlQualFile : public ModelFile {
+public:
+    explicit SbmlQualFile(const InputFile& file) {
+        check_xml(file);
+        document_.reset(SBMLReader().readSBMLFromString(std::string(trim(file.bytes))));
+        // Published models are often invalid in ways that do not touch their rules.
+        for (unsigned i = 0; i < document_->getNumErrors(); ++i) {
+            const auto& error = *document_->getError(i);
+            if (!error.isFatal() && error.getCategory() != LIBSBML_CAT_XML) continue;
+            if (error.isFatal() || document_->getModel() == nullptr) {
+                throw InputError({fmt::format("{}, line {}", file.name, error.getLine())},
+                                 fmt::format("{}; export the model again", error.getShortMessage()));
+            }
+        }
+        const auto* qual = qual_of(*document_);
+        if (qual == nullptr) {
+            throw InputError({file.name}, "holds no logical model; give SBML that uses the qual package");
+        }
+        set_model(read_qual_model(*qual, file.name));
+    }
+
+    std::string_view extension() const override { return ".sbml"; }
+
+    std::string rewritten(const Model& extended) const override {
+        SBMLDocument copy(*document_);
+        for (std::size_t id = 0; id < extended.size(); ++id) {
+            if (is_changed(extended, id)) write_qual_element(copy, extended, ElementId(id));
+        }
+        return text_of(copy);
+    }
+
+private:
+    std::unique_ptr<SBMLDocument> document_;
+};
+
+}  // namespace
+
+QualModelPlugin* qual_of(SBMLDocument& document) {
+    auto* model = document.getModel();
+    return model == nullptr ? nullptr : dynamic_cast<QualModelPlugin*>(model->getPlugin("qual"));
+}
+
+std::unique_ptr<ModelFile> open_sbml_qual(const InputFile& file) {
+    return std::make_unique<SbmlQualFile>(file);
+}
+
+std::string write_sbml_qual(const Model& model) {
+    SBMLNamespaces namespaces(3, 1, "qual", 1);
+    SBMLDocument document(&namespaces);
+    document.setPackageRequired("qual", true);
+    document.createModel();
+    for (std::size_t id = 0; id < model.size(); ++id) write_qual_element(document, model, ElementId(id));
+    return text_of(document);
+}
+
+}  // namespace tutti

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <sbml/SBMLTypes.h>
+#include <sbml/packages/qual/common/QualExtensionTypes.h>
+
+#include <string>
+
+#include "tutti/model/model.hpp"
+
+LIBSBML_CPP_NAMESPACE_USE
+
+namespace tutti {
+
+/// Null unless the document has a model that uses the qual package.
+QualModelPlugin* qual_of(SBMLDocument& document);
+
+Model read_qual_model(const QualModelPlugin& qual, const std::string& file_name);
+
+/// Adds an element's species if it is missing, and replaces its transition.
+void write_qual_element(SBMLDocument& document, const Model& model, ElementId id);
+
+}  // namespace tutti
