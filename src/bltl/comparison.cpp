@@ -20,8 +20,9 @@ double calculate(Kind operation, double left, double right) {
 /// Decimals are inexact in binary, yet 0.1*3 must equal 0.3.
 bool nearly_equal(double left, double right) {
     constexpr double tolerance = 1e-12;
-    return left == right || std::abs(left - right) <=
-                                tolerance * std::max(1.0, std::min(std::abs(left), std::abs(right)));
+    return left == right ||
+           std::abs(left - right) <=
+               tolerance * std::max(1.0, std::min(std::abs(left), std::abs(right)));
 }
 
 }  // namespace

@@ -20,13 +20,17 @@ std::vector<Demand> demands(const Formula& formula) {
             Overloaded{
                 [](const Formula::Constant&) {},
                 [](const Formula::Holds&) {},
-                [&](const Formula::Not& op) { all[op.operand] = {own.last_row, !own.negated}; },
+                [&](const Formula::Not& op) {
+                    all[op.operand] = {own.last_row, !own.negated};
+                },
                 [&](const Formula::And& op) { all[op.left] = all[op.right] = own; },
                 [&](const Formula::Or& op) { all[op.left] = all[op.right] = own; },
                 [&](const Formula::Next& op) { all[op.operand] = later(op.rows); },
                 [&](const Formula::Eventually& op) { all[op.operand] = later(op.within.to); },
                 [&](const Formula::Always& op) { all[op.operand] = later(op.within.to); },
-                [&](const Formula::Until& op) { all[op.left] = all[op.right] = later(op.within.to); },
+                [&](const Formula::Until& op) {
+                    all[op.left] = all[op.right] = later(op.within.to);
+                },
             },
             formula.nodes[node]);
     }

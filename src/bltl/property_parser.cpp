@@ -54,11 +54,13 @@ private:
         if (!probability || !ahead.accept("[")) return std::nullopt;
 
         if (*probability > 1 || *probability == (at_least == inclusive ? 0 : 1)) {
-            ahead.fail_at(start, "no model could change this verdict; give a probability "
-                                 "between 0 and 1");
+            ahead.fail_at(start,
+                          "no model could change this verdict; give a probability "
+                          "between 0 and 1");
         }
         scanner_ = ahead;
-        return Threshold{at_least ? Threshold::Side::at_least : Threshold::Side::at_most, *probability};
+        return Threshold{at_least ? Threshold::Side::at_least : Threshold::Side::at_most,
+                         *probability};
     }
 
     NodeId implication() {
@@ -89,7 +91,8 @@ private:
 
     NodeId until() {
         auto left = unary();
-        while (const auto within = bound_of("U")) left = add(Formula::Until{*within, left, unary()});
+        while (const auto within = bound_of("U"))
+            left = add(Formula::Until{*within, left, unary()});
         return left;
     }
 
@@ -132,11 +135,13 @@ private:
         if (!ahead.accept(letter) || !(ahead.sees("[") || ahead.sees("("))) return std::nullopt;
         scanner_ = ahead;
         const auto start = scanner_.position();
-        scanner_.expect("[", fmt::format("give a bound in steps, as in {0}[100] or {0}[50,100]", letter));
+        scanner_.expect(
+            "[", fmt::format("give a bound in steps, as in {0}[100] or {0}[50,100]", letter));
         Window window{0, bound()};
         if (scanner_.accept(",")) window = {window.to, bound()};
         scanner_.expect("]", "write the bound in plain digits");
-        if (window.from > window.to) scanner_.fail_at(start, "this interval is empty; put the smaller bound first");
+        if (window.from > window.to)
+            scanner_.fail_at(start, "this interval is empty; put the smaller bound first");
         return window;
     }
 
@@ -157,8 +162,10 @@ private:
         Scanner ahead = scanner_;
         if (ahead.take_word() != "X" || ahead.at_end()) return std::nullopt;
         const char next = ahead.rest().front();
-        const bool negation = (next == '!' || next == '~') && !ahead.rest().substr(1).starts_with('=');
-        if (!negation && next != '[' && next != '(' && !is_name_character(next)) return std::nullopt;
+        const bool negation =
+            (next == '!' || next == '~') && !ahead.rest().substr(1).starts_with('=');
+        if (!negation && next != '[' && next != '(' && !is_name_character(next))
+            return std::nullopt;
         scanner_ = ahead;
         if (!scanner_.accept("[")) return 1;
         const auto rows = parse_count(scanner_.take_decimal());
@@ -173,7 +180,8 @@ private:
 
     [[noreturn]] void fail_after_formula(std::string_view expected) const {
         scanner_.fail(fmt::format(
-            "expected {}; pair the brackets, and join conditions with &, |, -> or U[steps]", expected));
+            "expected {}; pair the brackets, and join conditions with &, |, -> or U[steps]",
+            expected));
     }
 
     NodeId add(Formula::Node node) {
@@ -195,7 +203,8 @@ Property parse_property(std::string_view text, const NameIndex& names) {
     return property;
 }
 
-std::string settling_formula(const Model& model, ElementId element, Level level, std::optional<Row> steps) {
+std::string settling_formula(const Model& model, ElementId element, Level level,
+                             std::optional<Row> steps) {
     const auto last = steps.value_or(usual_steps(model));
     return fmt::format("G[{},{}]({}=={})", last - last / 10, last, model[element].variable, level);
 }

@@ -21,8 +21,8 @@ struct TraceClock {
         if (row > times.size()) return row;
         // Decimal times are inexact in binary, yet 0.4 - 0.1 must be within 0.3.
         const double slack = 1e-12 * std::max(1.0, std::abs(times.back()));
-        const double earliest = row < times.size() ? times[row] - within - slack
-                                                   : times.back() - within + slack;
+        const double earliest =
+            row < times.size() ? times[row] - within - slack : times.back() - within + slack;
         return static_cast<Row>(std::ranges::lower_bound(times, earliest) - times.begin());
     }
 

@@ -26,10 +26,12 @@ public:
         for (std::size_t i = 0; i < options_.size(); ++i) {
             const auto& option = options_[i];
             const auto& values = parsed_[i]->results();
-            for (const auto& value : values) parse_at({parsed_[i]->get_name()}, [&] { option.take(value); });
+            for (const auto& value : values)
+                parse_at({parsed_[i]->get_name()}, [&] { option.take(value); });
             if (!option.affects_results) continue;
-            provenance.options.emplace_back(parsed_[i]->get_single_name(),
-                                            values.empty() ? option.fallback : fmt::format("{}", fmt::join(values, "\n")));
+            provenance.options.emplace_back(
+                parsed_[i]->get_single_name(),
+                values.empty() ? option.fallback : fmt::format("{}", fmt::join(values, "\n")));
         }
         provenance.command = app_.get_name();
         provenance.program_version = TUTTI_VERSION;
@@ -42,7 +44,9 @@ private:
         if (option.arity == Option::Arity::flag) return app_.add_flag(option.name, option.help);
         auto* declared = app_.add_option(option.name, CLI::callback_t{}, option.help);
         if (option.arity == Option::Arity::many) declared->expected(1, -1)->allow_extra_args();
-        return declared->type_name(option.value_name)->default_str(option.fallback)->required(option.required);
+        return declared->type_name(option.value_name)
+            ->default_str(option.fallback)
+            ->required(option.required);
     }
 
     CLI::App& app_;

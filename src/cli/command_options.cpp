@@ -13,12 +13,14 @@ constexpr std::uint64_t max_runs = 1'000'000'000;
 
 /// Returns the option for the output folder.
 Option& add_common(OptionList& list, CommonArguments& common) {
-    list.count("--seed", common.seed, 0, std::numeric_limits<Seed>::max(), "Seed of all random runs");
+    list.count("--seed", common.seed, 0, std::numeric_limits<Seed>::max(),
+               "Seed of all random runs");
     auto& threads = list.count("--threads", common.threads, 1, 1024,
                                "Threads on each rank (default: what Slurm or OpenMP allows)");
     threads.affects_results = false;
     threads.fallback.clear();
-    list.flag("--json", common.json, "Print one JSON object in place of the summary").affects_results = false;
+    list.flag("--json", common.json, "Print one JSON object in place of the summary")
+        .affects_results = false;
     auto& output = list.text("-o,--output", "DIR", common.output, "Folder for the results");
     output.affects_results = false;
     return output;
@@ -28,7 +30,8 @@ Option& add_model(OptionList& list, ModelArguments& model) {
     return list.text("--model", "FILE", model.path, "BioRECIPE table, .bnet or SBML-qual");
 }
 
-void add_protocol(OptionList& list, ModelArguments& model, Scheme last_scheme = Scheme::rand_sync_gauss) {
+void add_protocol(OptionList& list, ModelArguments& model,
+                  Scheme last_scheme = Scheme::rand_sync_gauss) {
     const auto names = std::span(scheme_names).first(static_cast<std::size_t>(last_scheme) + 1);
     list.choice("--scheme", model.scheme, names, "What one step does");
     list.texts("--pin", "NAME=LEVEL", model.pins, "Hold an element at a level in every run");
@@ -37,7 +40,8 @@ void add_protocol(OptionList& list, ModelArguments& model, Scheme last_scheme = 
 
 template <class Path>
 Option& add_properties(OptionList& list, Path& path) {
-    return list.text("--properties", "FILE", path, "Table of formulas, or of elements and their settled levels");
+    return list.text("--properties", "FILE", path,
+                     "Table of formulas, or of elements and their settled levels");
 }
 
 void add_scenario(OptionList& list, std::string& scenario, const char* help) {
@@ -47,7 +51,8 @@ void add_scenario(OptionList& list, std::string& scenario, const char* help) {
 void add_sampling(OptionList& list, Sampling& sampling) {
     list.count("--runs", sampling.runs, 1, max_runs,
                fmt::format("Runs behind each reported probability (default: {})", default_runs));
-    list.add("--test", "TEST", R"(Sample until a test stops, such as "SPRT 0.9 1000 0.01" or "BEST 0.05 0.9 1 1")",
+    list.add("--test", "TEST",
+             R"(Sample until a test stops, such as "SPRT 0.9 1000 0.01" or "BEST 0.05 0.9 1 1")",
              [&](const std::string& text) { sampling.test = parse_test(text); });
 }
 
@@ -56,18 +61,27 @@ OptionList bind_extend(Invocation& invocation) {
     auto& options = extend.options;
     OptionList list;
     add_model(list, extend.model).required = true;
-    list.texts("--events", "FILE", extend.events, "Event lists, or folders or archives of them").required = true;
+    list.texts("--events", "FILE", extend.events, "Event lists, or folders or archives of them")
+        .required = true;
     add_properties(list, extend.properties).required = true;
     list.choice("--method", options.method, method_names, "How to choose edges");
-    list.flag("--swap-events", extend.swap_events, "Exchange regulator and regulated in every event");
-    list.flag("--use-contradictions", options.use_contradictions, "Also try events whose sign contradicts an edge of the model");
-    list.count("--new-levels", extend.new_levels, 2, max_levels, "Levels of a new element (default: the model's commonest)");
-    list.count("--new-start", extend.new_start, 0, max_levels - 1, "Start of every new element (default: 0, or the top for an input)");
+    list.flag("--swap-events", extend.swap_events,
+              "Exchange regulator and regulated in every event");
+    list.flag("--use-contradictions", options.use_contradictions,
+              "Also try events whose sign contradicts an edge of the model");
+    list.count("--new-levels", extend.new_levels, 2, max_levels,
+               "Levels of a new element (default: the model's commonest)");
+    list.count("--new-start", extend.new_start, 0, max_levels - 1,
+               "Start of every new element (default: 0, or the top for an input)");
     list.count("--max-edges", options.search.max_edges, 1, 1000, "search: most edges to add");
-    list.number("--edge-cost", options.search.edge_cost, 0, 1000, "search: share of one property that an edge must repair");
-    list.number("--input-cost", options.search.input_cost, 0, 1000, "search: further cost of assuming a new input");
-    list.flag("--no-new-inputs", options.search.no_new_inputs, "search: never assume that an unregulated new element is present");
-    list.number("--inflation", options.inflation, 1.1, 30, "accordion: higher gives smaller clusters");
+    list.number("--edge-cost", options.search.edge_cost, 0, 1000,
+                "search: share of one property that an edge must repair");
+    list.number("--input-cost", options.search.input_cost, 0, 1000,
+                "search: further cost of assuming a new input");
+    list.flag("--no-new-inputs", options.search.no_new_inputs,
+              "search: never assume that an unregulated new element is present");
+    list.number("--inflation", options.inflation, 1.1, 30,
+                "accordion: higher gives smaller clusters");
     list.number("--delta", options.tolerance, 0, 1, "Error that the delta score tolerates");
     add_sampling(list, options.sampling);
     add_protocol(list, extend.model);
@@ -94,14 +108,19 @@ OptionList bind_simulate(Invocation& invocation) {
     OptionList list;
     add_model(list, simulate.model).required = true;
     add_scenario(list, simulate.scenario, "Which of the model's start states, from 0");
-    list.count("--steps", simulate.steps, 0, max_steps, "Length of a run (default: 1000, or more for a large model)");
+    list.count("--steps", simulate.steps, 0, max_steps,
+               "Length of a run (default: 1000, or more for a large model)");
     list.count("--runs", simulate.runs, 1, max_runs, "How many runs");
-    list.count("--every", simulate.every, 1, max_steps, "Steps between the rows of the time course (default: about 200 rows)");
+    list.count("--every", simulate.every, 1, max_steps,
+               "Steps between the rows of the time course (default: about 200 rows)");
     add_protocol(list, simulate.model, Scheme::fixed_updates);
-    list.text("--order", "FILE", simulate.order, "The elements to update under fixed_updates (DiSH's format 7)");
-    list.count("--trajectories", simulate.trajectories, 0, max_runs, "Also write this many single runs, step by step");
+    list.text("--order", "FILE", simulate.order,
+              "The elements to update under fixed_updates (DiSH's format 7)");
+    list.count("--trajectories", simulate.trajectories, 0, max_runs,
+               "Also write this many single runs, step by step");
     list.choice("--trace-format", simulate.trace_format, trace_format_names, "Format of those");
-    list.texts("--plot", "NAME", simulate.plotted, "Elements to plot (default: those that vary most)");
+    list.texts("--plot", "NAME", simulate.plotted,
+               "Elements to plot (default: those that vary most)");
     add_common(list, invocation.common).required = true;
     return list;
 }
@@ -122,7 +141,9 @@ OptionList bind_convert(Invocation& invocation) {
     auto& convert = invocation.command.emplace<ConvertArguments>();
     OptionList list;
     list.text("IN", "FILE", convert.from, "BioRECIPE table, .bnet or SBML-qual").required = true;
-    list.text("OUT", "FILE", convert.to, "Ends with .xlsx, .csv, .tsv, .bnet, .sbml, .bnd (MaBoSS), .sif or .graphml").required = true;
+    list.text("OUT", "FILE", convert.to,
+              "Ends with .xlsx, .csv, .tsv, .bnet, .sbml, .bnd (MaBoSS), .sif or .graphml")
+        .required = true;
     add_scenario(list, convert.scenario, "The start state to keep, for formats that hold one");
     add_common(list, invocation.common).help = "Folder that OUT is relative to";
     return list;

@@ -81,7 +81,9 @@ std::string run(Workers& workers, CommonArguments common, const ConvertArguments
 
 struct Invocation {
     CommonArguments common;
-    std::variant<CheckArguments, ExtendArguments, SimulateArguments, ScreenArguments, ConvertArguments> command;
+    std::variant<CheckArguments, ExtendArguments, SimulateArguments, ScreenArguments,
+                 ConvertArguments>
+        command;
 };
 
 /// Absent if the user asked only for help or the version, which has then been printed.

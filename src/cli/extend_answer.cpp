@@ -16,10 +16,12 @@ Rows edge_rows(const EventGraph& graph, const Extension& edges) {
     return mapped(edges, [&](const Edge& edge) {
         const auto& link = graph.link_of(edge);
         const bool assumed = std::ranges::binary_search(inputs, edge.regulator);
-        return std::vector{
-            describe(graph.family, edge),
-            link.papers.empty() ? counted(link.reports, "report") : counted(link.papers.size(), "paper"),
-            assumed ? fmt::format("assumes that {} is present", graph.family[edge.regulator].variable) : ""};
+        return std::vector{describe(graph.family, edge),
+                           link.papers.empty() ? counted(link.reports, "report")
+                                               : counted(link.papers.size(), "paper"),
+                           assumed ? fmt::format("assumes that {} is present",
+                                                 graph.family[edge.regulator].variable)
+                                   : ""};
     });
 }
 
@@ -48,10 +50,13 @@ std::string absence_notes(const ModelFamily& family, const ExtensionResult& resu
     std::string notes;
     for (const auto& property : result.properties) {
         const auto ids = elements_in(property.formula);
-        const auto absent = std::ranges::find_if(ids, [&](std::size_t id) { return family.is_new(ElementId(id)); });
+        const auto absent =
+            std::ranges::find_if(ids, [&](std::size_t id) { return family.is_new(ElementId(id)); });
         if (absent == ids.end()) continue;
-        notes += fmt::format("{} cannot be evaluated without {}, which the baseline lacks; there it counts as never holding.\n",
-                             excerpt(property.name), family[ElementId(*absent)].variable);
+        notes += fmt::format(
+            "{} cannot be evaluated without {}, which the baseline lacks; there it counts as never "
+            "holding.\n",
+            excerpt(property.name), family[ElementId(*absent)].variable);
     }
     return notes;
 }
@@ -60,10 +65,11 @@ std::string event_line(const EventList& events, const EventGraph& graph) {
     const auto count = [&](Standing standing) {
         return std::ranges::count(graph.links, standing, &Link::standing);
     };
-    return fmt::format("{} gave {}: {} novel, {} known, {} contradicting the model, {} self-regulating.\n",
-                       counted(events.events.size(), "event"), counted(graph.links.size(), "edge"),
-                       count(Standing::novel), count(Standing::known),
-                       count(Standing::contradiction), count(Standing::self_regulation));
+    return fmt::format(
+        "{} gave {}: {} novel, {} known, {} contradicting the model, {} self-regulating.\n",
+        counted(events.events.size(), "event"), counted(graph.links.size(), "edge"),
+        count(Standing::novel), count(Standing::known), count(Standing::contradiction),
+        count(Standing::self_regulation));
 }
 
 Json assessment_json(const ExtensionResult& result, const Assessment& assessment) {
@@ -79,24 +85,28 @@ Json assessment_json(const ExtensionResult& result, const Assessment& assessment
 std::string ExtendAnswer::as_text() const {
     const auto& selection = result.selection;
     const double before = result.baseline.scores.average_error;
-    auto text = selection.best.empty()
-                    ? fmt::format("No extension improves on the baseline's average error of {:.3f}.\n", before)
-                    : fmt::format("Adding {} takes the average error from {:.3f} to {:.3f}.\n",
-                                  counted(selection.best.size(), "edge"), before,
-                                  result.best.scores.average_error);
+    auto text =
+        selection.best.empty()
+            ? fmt::format("No extension improves on the baseline's average error of {:.3f}.\n",
+                          before)
+            : fmt::format("Adding {} takes the average error from {:.3f} to {:.3f}.\n",
+                          counted(selection.best.size(), "edge"), before,
+                          result.best.scores.average_error);
     if (selection.more_edges_would_help) text += "More edges would help; raise --max-edges.\n";
     text += section("Added", edge_rows(graph, selection.best)) + property_sections(result);
-    text += absence_notes(graph.family, result) + random_start_note(graph.family.baseline, conditions_of(result.properties));
+    text += absence_notes(graph.family, result) +
+            random_start_note(graph.family.baseline, conditions_of(result.properties));
     text += '\n' + event_line(events, graph);
     if (!events.skipped.empty()) {
         text += fmt::format("Skipped {} without a name or a known sign; see skipped_events.tsv.\n",
                             counted(events.skipped.size(), "event"));
     }
-    return text + fmt::format("Scored {} on {}.\nWrote {}; check the name matches in name_matches.tsv "
-                              "beside it.\n",
-                              counted(selection.candidates.size(), "candidate"),
-                              counted(result.trajectories, "trajectory", "trajectories"),
-                              model_path.string());
+    return text + fmt::format(
+                      "Scored {} on {}.\nWrote {}; check the name matches in name_matches.tsv "
+                      "beside it.\n",
+                      counted(selection.candidates.size(), "candidate"),
+                      counted(result.trajectories, "trajectory", "trajectories"),
+                      model_path.string());
 }
 
 std::string ExtendAnswer::as_json() const {

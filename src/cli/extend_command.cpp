@@ -25,7 +25,8 @@ EventList load_events(const ExtendArguments& arguments, Provenance& provenance) 
     if (!all.skipped.empty()) {
         const auto& first = all.skipped.front();
         fmt::print(stderr, "tutti: skipped {}, the first at {}, row {} ({})\n",
-                   counted(all.skipped.size(), "event"), first.place.file, first.place.row, first.reason);
+                   counted(all.skipped.size(), "event"), first.place.file, first.place.row,
+                   first.reason);
     }
     if (arguments.swap_events) reverse_events(all.events);
     return all;
@@ -33,10 +34,12 @@ EventList load_events(const ExtendArguments& arguments, Provenance& provenance) 
 
 NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArguments& arguments) {
     const int levels = arguments.new_levels.value_or(commonest_levels(file.model()));
-    if (levels > 2 && file.extension() == ".bnet") throw InputError({"--new-levels"}, "a .bnet model has two levels only; leave this out");
+    if (levels > 2 && file.extension() == ".bnet")
+        throw InputError({"--new-levels"}, "a .bnet model has two levels only; leave this out");
     if (arguments.new_start >= levels) {
-        throw InputError({"--new-start"}, fmt::format("give a level from 0 to {}, or raise --new-levels",
-                                                      levels - 1));
+        throw InputError(
+            {"--new-start"},
+            fmt::format("give a level from 0 to {}, or raise --new-levels", levels - 1));
     }
     return {levels, static_cast<Level>(arguments.new_start.value_or(0)),
             static_cast<Level>(arguments.new_start.value_or(levels - 1))};

@@ -20,7 +20,8 @@ std::vector<InputFile> load_all(const std::string& role, const std::string& path
 InputFile load_one(const std::string& role, const std::string& path, Provenance& provenance) {
     auto files = load_all(role, path, provenance);
     if (files.size() > 1) {
-        throw InputError({path}, fmt::format("holds {} files; name the one with the {}", files.size(), role));
+        throw InputError(
+            {path}, fmt::format("holds {} files; name the one with the {}", files.size(), role));
     }
     return std::move(files.front());
 }
@@ -34,8 +35,11 @@ std::uint32_t scenario_option(const std::string& text, const Model& model) {
 }
 
 std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& model) {
-    const auto parse = [&](const char* option, const std::vector<std::string>& texts, Start::Kind kind) {
-        return parse_at({option}, [&] { return parse_settings(fmt::format("{}", fmt::join(texts, ",")), model, kind); });
+    const auto parse = [&](const char* option, const std::vector<std::string>& texts,
+                           Start::Kind kind) {
+        return parse_at({option}, [&] {
+            return parse_settings(fmt::format("{}", fmt::join(texts, ",")), model, kind);
+        });
     };
     auto settings = parse("--start", arguments.starts, Start::Kind::given);
     append(settings, parse("--pin", arguments.pins, Start::Kind::pinned));
@@ -43,7 +47,8 @@ std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& m
 }
 
 std::vector<Property> load_properties(const std::string& path, const ModelArguments& arguments,
-                                      const Model& model, const Model& observable, Provenance& provenance) {
+                                      const Model& model, const Model& observable,
+                                      Provenance& provenance) {
     auto properties = read_properties(load_one("properties", path, provenance), observable, &model);
     // A row's own settings come later, and so win.
     const auto everywhere = settings_of(arguments, model);

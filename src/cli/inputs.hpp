@@ -24,6 +24,7 @@ std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& m
 
 /// With those settings added to each. Formulas may name any element of `observable`.
 std::vector<Property> load_properties(const std::string& path, const ModelArguments& arguments,
-                                      const Model& model, const Model& observable, Provenance& provenance);
+                                      const Model& model, const Model& observable,
+                                      Provenance& provenance);
 
 }  // namespace tutti

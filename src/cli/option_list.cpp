@@ -12,10 +12,12 @@ namespace tutti {
 
 Option& OptionList::add(std::string name, std::string value_name, std::string help,
                         std::function<void(const std::string&)> take) {
-    return options.emplace_back(Option{std::move(name), std::move(value_name), std::move(help), std::move(take)});
+    return options.emplace_back(
+        Option{std::move(name), std::move(value_name), std::move(help), std::move(take)});
 }
 
-Option& OptionList::texts(std::string name, std::string value_name, std::vector<std::string>& target, std::string help) {
+Option& OptionList::texts(std::string name, std::string value_name,
+                          std::vector<std::string>& target, std::string help) {
     auto& option = add(std::move(name), std::move(value_name), std::move(help),
                        [&target](const std::string& text) { target.push_back(text); });
     option.arity = Option::Arity::many;
@@ -24,7 +26,8 @@ Option& OptionList::texts(std::string name, std::string value_name, std::vector<
 
 Option& OptionList::flag(std::string name, bool& target, std::string help) {
     auto& option = add(std::move(name), "", std::move(help), [&target](const std::string& text) {
-        if (!is_one_of(text, {"true", "false"})) throw InputError("give true or false, or no value");
+        if (!is_one_of(text, {"true", "false"}))
+            throw InputError("give true or false, or no value");
         target = is_one_of(text, {"true"});
     });
     option.arity = Option::Arity::flag;
@@ -32,33 +35,42 @@ Option& OptionList::flag(std::string name, bool& target, std::string help) {
     return option;
 }
 
-Option& OptionList::number(std::string name, double& target, double lowest, double highest, std::string help) {
-    auto& option = add(std::move(name), "X", std::move(help), [=, &target](const std::string& text) {
-        const auto value = parse_number(text);
-        if (!value || *value < lowest || *value > highest) {
-            throw InputError(fmt::format("{} does not fit; give a number from {} to {}", excerpt(text), lowest, highest));
-        }
-        target = *value;
-    });
+Option& OptionList::number(std::string name, double& target, double lowest, double highest,
+                           std::string help) {
+    auto& option =
+        add(std::move(name), "X", std::move(help), [=, &target](const std::string& text) {
+            const auto value = parse_number(text);
+            if (!value || *value < lowest || *value > highest) {
+                throw InputError(fmt::format("{} does not fit; give a number from {} to {}",
+                                             excerpt(text), lowest, highest));
+            }
+            target = *value;
+        });
     option.fallback = fmt::format("{}", target);
     return option;
 }
 
-std::uint64_t OptionList::to_count(const std::string& text, std::uint64_t lowest, std::uint64_t highest) {
+std::uint64_t OptionList::to_count(const std::string& text, std::uint64_t lowest,
+                                   std::uint64_t highest) {
     // Plain digits may fill 64 bits; "1e6" is read as tables read it.
     std::uint64_t digits = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), digits);
     std::optional<std::uint64_t> value = parse_count(text);
     if (error == std::errc{} && *end == '\0') value = digits;
     if (!value || *value < lowest || *value > highest) {
-        throw InputError(fmt::format("{} does not fit; give a whole number from {} to {}", excerpt(text), lowest, highest));
+        throw InputError(fmt::format("{} does not fit; give a whole number from {} to {}",
+                                     excerpt(text), lowest, highest));
     }
     return *value;
 }
 
-std::size_t OptionList::to_choice(const std::string& text, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return is_one_of(text, {name}); });
-    if (found == names.end()) throw InputError(fmt::format("{} is not known; choose from {}", excerpt(text), listed(names)));
+std::size_t OptionList::to_choice(const std::string& text,
+                                  std::span<const std::string_view> names) {
+    const auto found =
+        std::ranges::find_if(names, [&](std::string_view name) { return is_one_of(text, {name}); });
+    if (found == names.end())
+        throw InputError(
+            fmt::format("{} is not known; choose from {}", excerpt(text), listed(names)));
     return found - names.begin();
 }
 

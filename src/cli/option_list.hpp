@@ -38,31 +38,40 @@ public:
         return option;
     }
 
-    Option& texts(std::string name, std::string value_name, std::vector<std::string>& target, std::string help);
+    Option& texts(std::string name, std::string value_name, std::vector<std::string>& target,
+                  std::string help);
     Option& flag(std::string name, bool& target, std::string help);
-    Option& number(std::string name, double& target, double lowest, double highest, std::string help);
+    Option& number(std::string name, double& target, double lowest, double highest,
+                   std::string help);
 
     template <class Count>
-    Option& count(std::string name, Count& target, std::uint64_t lowest, std::uint64_t highest, std::string help) {
-        auto& option = add(std::move(name), "N", std::move(help),
-                           [=, &target](const std::string& text) { target = to_count(text, lowest, highest); });
+    Option& count(std::string name, Count& target, std::uint64_t lowest, std::uint64_t highest,
+                  std::string help) {
+        auto& option = add(
+            std::move(name), "N", std::move(help),
+            [=, &target](const std::string& text) { target = to_count(text, lowest, highest); });
         if (const std::optional given = target) option.fallback = std::to_string(*given);
         return option;
     }
 
     /// `names` are in the order of the enumerators.
     template <class Enum>
-    Option& choice(std::string name, Enum& target, std::span<const std::string_view> names, const std::string& help) {
+    Option& choice(std::string name, Enum& target, std::span<const std::string_view> names,
+                   const std::string& help) {
         auto& option = add(std::move(name), "NAME", help + ": " + listed(names),
-                           [=, &target](const std::string& text) { target = static_cast<Enum>(to_choice(text, names)); });
+                           [=, &target](const std::string& text) {
+                               target = static_cast<Enum>(to_choice(text, names));
+                           });
         option.fallback = names[static_cast<std::size_t>(target)];
         return option;
     }
 
-    Option& add(std::string name, std::string value_name, std::string help, std::function<void(const std::string&)> take);
+    Option& add(std::string name, std::string value_name, std::string help,
+                std::function<void(const std::string&)> take);
 
 private:
-    static std::uint64_t to_count(const std::string& text, std::uint64_t lowest, std::uint64_t highest);
+    static std::uint64_t to_count(const std::string& text, std::uint64_t lowest,
+                                  std::uint64_t highest);
     static std::size_t to_choice(const std::string& text, std::span<const std::string_view> names);
     static std::string listed(std::span<const std::string_view> names);
 };

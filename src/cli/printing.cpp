@@ -39,7 +39,8 @@ std::string aligned(const Rows& rows) {
     std::vector<std::size_t> widths;
     for (const auto& cells : rows) {
         widths.resize(std::max(widths.size(), cells.size()));
-        for (std::size_t i = 0; i < cells.size(); ++i) widths[i] = std::max(widths[i], cells[i].size());
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            widths[i] = std::max(widths[i], cells[i].size());
     }
     std::string text;
     for (const auto& cells : rows) {
@@ -72,7 +73,8 @@ std::string describe(const Model& model, const Condition& condition) {
 }
 
 std::vector<Condition> conditions_of(std::span<const Property> properties) {
-    auto conditions = mapped(properties, [](const Property& property) { return property.condition; });
+    auto conditions =
+        mapped(properties, [](const Property& property) { return property.condition; });
     sort_unique(conditions);
     return conditions;
 }
@@ -80,10 +82,13 @@ std::vector<Condition> conditions_of(std::span<const Property> properties) {
 std::string random_start_note(const Model& model, std::span<const Condition> conditions) {
     std::ptrdiff_t most = 0;
     for (const auto& condition : conditions) {
-        most = std::max(most, std::ranges::count(starts_under(model, condition), Start::Kind::random, &Start::kind));
+        most = std::max(most, std::ranges::count(starts_under(model, condition),
+                                                 Start::Kind::random, &Start::kind));
     }
     if (most == 0) return {};
-    return fmt::format("Each run draws a uniformly random start for {}; --start and --pin set them.\n", counted(most, "element"));
+    return fmt::format(
+        "Each run draws a uniformly random start for {}; --start and --pin set them.\n",
+        counted(most, "element"));
 }
 
 std::string with_interval(const Measurement& measurement) {
@@ -98,7 +103,8 @@ std::string verdict_of(const Property& property, const Measurement& measurement)
         parts.push_back(fmt::format("{} after {}", *measurement.accepted ? "accepted" : "rejected",
                                     counted(measurement.test_tally.runs, "run")));
     }
-    if (measurement.undecided > 0) parts.push_back(counted(measurement.undecided, "run") + " too short to tell");
+    if (measurement.undecided > 0)
+        parts.push_back(counted(measurement.undecided, "run") + " too short to tell");
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 

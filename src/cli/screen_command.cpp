@@ -12,7 +12,8 @@ namespace tutti {
 std::string run(Workers& workers, CommonArguments common, const ScreenArguments& arguments) {
     const auto file = load_model(arguments.model.path, common.provenance);
     const auto& model = file->model();
-    const auto properties = load_properties(arguments.properties, arguments.model, model, model, common.provenance);
+    const auto properties =
+        load_properties(arguments.properties, arguments.model, model, model, common.provenance);
     const OutputFolder folder(common.output.value());
 
     Checker checker(workers, {{model}, properties, common.seed, arguments.model.scheme});
@@ -20,9 +21,12 @@ std::string run(Workers& workers, CommonArguments common, const ScreenArguments&
     folder.save(screen_results(common.provenance, model, properties, result),
                 {file_holding("heat_map.svg", screen_heat_map(model, properties, result))});
 
-    const auto effective = std::ranges::count_if(result.mutants, [](const Mutant& one) { return one.effect > 0; });
+    const auto effective =
+        std::ranges::count_if(result.mutants, [](const Mutant& one) { return one.effect > 0; });
     const auto strongest = std::span(result.mutants).first(std::min<std::size_t>(effective, 10));
-    const auto name_of = [&](const Mutant& one) { return print_settings(one.pins, model, Start::Kind::pinned); };
+    const auto name_of = [&](const Mutant& one) {
+        return print_settings(one.pins, model, Start::Kind::pinned);
+    };
     if (common.json) {
         return print_json({{"variants", result.mutants.size()},
                            {"trajectories", checker.trajectories()},
@@ -30,8 +34,11 @@ std::string run(Workers& workers, CommonArguments common, const ScreenArguments&
                                 return Json{{"mutant", name_of(one)}, {"effect", one.effect}};
                             })}});
     }
-    const auto rows = mapped(strongest, [&](const Mutant& one) { return std::vector{name_of(one), fmt::format("{:.3f}", one.effect)}; });
-    return fmt::format("{} of {} change some property.\n", effective, counted(result.mutants.size(), "mutant")) +
+    const auto rows = mapped(strongest, [&](const Mutant& one) {
+        return std::vector{name_of(one), fmt::format("{:.3f}", one.effect)};
+    });
+    return fmt::format("{} of {} change some property.\n", effective,
+                       counted(result.mutants.size(), "mutant")) +
            section("The strongest, by mean change in probability", rows) +
            random_start_note(model, conditions_of(properties)) +
            fmt::format("\nWrote mutants.tsv and heat_map.svg in {}.\n", *common.output);

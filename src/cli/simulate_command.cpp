@@ -16,24 +16,31 @@ namespace {
 constexpr std::size_t end_states_shown = 5;
 
 Row steps_of(const SimulateArguments& arguments, const Model& model, const Protocol& protocol) {
-    if (protocol.scheme != Scheme::fixed_updates) return arguments.steps.value_or(usual_steps(model));
+    if (protocol.scheme != Scheme::fixed_updates)
+        return arguments.steps.value_or(usual_steps(model));
     const auto listed = std::ranges::min(protocol.orders, {}, &std::vector<ElementId>::size).size();
     if (arguments.steps > listed) {
-        throw InputError({"--steps"}, fmt::format("the order lists only {}; ask for no more", counted(listed, "step")));
+        throw InputError({"--steps"}, fmt::format("the order lists only {}; ask for no more",
+                                                  counted(listed, "step")));
     }
     return arguments.steps.value_or(listed);
 }
 
 Simulation plan(const SimulateArguments& arguments, const Model& model, CommonArguments& common) {
-    Protocol protocol{common.seed, {scenario_option(arguments.scenario, model), settings_of(arguments.model, model)},
-                      arguments.model.scheme};
+    Protocol protocol{
+        common.seed,
+        {scenario_option(arguments.scenario, model), settings_of(arguments.model, model)},
+        arguments.model.scheme};
     if (arguments.order.has_value() != (protocol.scheme == Scheme::fixed_updates)) {
         throw InputError("--scheme fixed_updates and --order go together; give both or neither");
     }
-    if (arguments.order) protocol.orders = read_orders(load_one("order", *arguments.order, common.provenance), model);
+    if (arguments.order)
+        protocol.orders =
+            read_orders(load_one("order", *arguments.order, common.provenance), model);
     const auto steps = steps_of(arguments, model, protocol);
     constexpr std::size_t usual_rows = 200;
-    return {model, protocol, steps, arguments.every.value_or(std::max<Row>(divide_up(steps, usual_rows), 1))};
+    return {model, protocol, steps,
+            arguments.every.value_or(std::max<Row>(divide_up(steps, usual_rows), 1))};
 }
 
 std::string as_json(const Model& model, const TimeCourse& course) {
@@ -42,25 +49,33 @@ std::string as_json(const Model& model, const TimeCourse& course) {
         final_means[model.elements[id].variable] = course.mean(course.rows.size() - 1, id).mean;
     }
     auto states = Json::array();
-    for (const auto& state : std::span(course.end_states).first(std::min(course.end_states.size(), end_states_shown))) {
+    for (const auto& state :
+         std::span(course.end_states).first(std::min(course.end_states.size(), end_states_shown))) {
         states.push_back({{"probability", Tally{state.runs, course.runs}.fraction()},
                           {"fixed_point", state.fixed_point},
                           {"active_elements", describe(model, state)}});
     }
-    return print_json({{"runs", course.runs}, {"steps", course.rows.back()}, {"final", final_means}, {"end_states", states}});
+    return print_json({{"runs", course.runs},
+                       {"steps", course.rows.back()},
+                       {"final", final_means},
+                       {"end_states", states}});
 }
 
 std::string as_text(const Model& model, const TimeCourse& course) {
     Rows rows;
     std::uint64_t others = course.runs;
-    for (const auto& state : std::span(course.end_states).first(std::min(course.end_states.size(), end_states_shown))) {
+    for (const auto& state :
+         std::span(course.end_states).first(std::min(course.end_states.size(), end_states_shown))) {
         const auto active = describe(model, state);
         rows.push_back({with_interval(measurement_of({state.runs, course.runs})),
-                        state.fixed_point ? "fixed point" : "moving", active.empty() ? "all at 0" : shortened(active, 70)});
+                        state.fixed_point ? "fixed point" : "moving",
+                        active.empty() ? "all at 0" : shortened(active, 70)});
         others -= state.runs;
     }
-    if (others > 0) rows.push_back({with_interval(measurement_of({others, course.runs})), "other states"});
-    return fmt::format("{} of {} ended in:\n{}", counted(course.runs, "run"), counted(course.rows.back(), "step"), aligned(rows));
+    if (others > 0)
+        rows.push_back({with_interval(measurement_of({others, course.runs})), "other states"});
+    return fmt::format("{} of {} ended in:\n{}", counted(course.runs, "run"),
+                       counted(course.rows.back(), "step"), aligned(rows));
 }
 
 }  // namespace
@@ -71,7 +86,8 @@ std::string run(Workers& workers, CommonArguments common, const SimulateArgument
     const auto simulation = plan(arguments, model, common);
     std::vector<ElementId> plotted;
     for (const auto& names : arguments.plotted) {
-        for (const auto name : split(names, ",")) plotted.push_back(parse_at({"--plot"}, [&] { return find_element(model, name); }));
+        for (const auto name : split(names, ","))
+            plotted.push_back(parse_at({"--plot"}, [&] { return find_element(model, name); }));
     }
     std::vector<OutputFile> files;
     if (arguments.trajectories > 0 || arguments.trace_format != TraceFormat::tsv) {
@@ -85,8 +101,10 @@ std::string run(Workers& workers, CommonArguments common, const SimulateArgument
     folder.save(simulation_results(common.provenance, model, course), files);
 
     if (common.json) return as_json(model, course);
-    return as_text(model, course) + random_start_note(model, std::array{simulation.protocol.condition}) +
-           fmt::format("Wrote time_course.tsv, time_course.svg and end_states.tsv in {}.\n", *common.output);
+    return as_text(model, course) +
+           random_start_note(model, std::array{simulation.protocol.condition}) +
+           fmt::format("Wrote time_course.tsv, time_course.svg and end_states.tsv in {}.\n",
+                       *common.output);
 }
 
 }  // namespace tutti

@@ -15,9 +15,9 @@ namespace {
 
 /// In the order of Unicode's capitals, which leaves a gap where the final sigma would be.
 constexpr std::array<std::string_view, 25> greek_letters{
-    "ALPHA", "BETA",  "GAMMA",  "DELTA",   "EPSILON", "ZETA", "ETA",     "THETA", "IOTA",
-    "KAPPA", "LAMBDA", "MU",    "NU",      "XI",      "OMICRON", "PI",   "RHO",   "",
-    "SIGMA", "TAU",   "UPSILON", "PHI",    "CHI",     "PSI",  "OMEGA"};
+    "ALPHA", "BETA",   "GAMMA",   "DELTA", "EPSILON", "ZETA",    "ETA",  "THETA", "IOTA",
+    "KAPPA", "LAMBDA", "MU",      "NU",    "XI",      "OMICRON", "PI",   "RHO",   "",
+    "SIGMA", "TAU",    "UPSILON", "PHI",   "CHI",     "PSI",     "OMEGA"};
 
 std::string in_plain_letters(std::string_view name) {
     UErrorCode status = U_ZERO_ERROR;

@@ -15,8 +15,8 @@ Dice::Dice(RunKey key, Use use, std::uint32_t step, std::size_t element)
 std::uint64_t Dice::word() {
     const unsigned place = words_used_++ % 8;
     if (place == 0) {
-        const auto block = r123::Philox4x64()({{counter_[0]++, counter_[1], counter_[2], counter_[3]}},
-                                              {{key_[0], key_[1]}});
+        const auto block = r123::Philox4x64()(
+            {{counter_[0]++, counter_[1], counter_[2], counter_[3]}}, {{key_[0], key_[1]}});
         std::copy(block.begin(), block.end(), block_.begin());
     }
     return block_[place / 2] >> (place % 2 * 32) & 0xFFFFFFFF;

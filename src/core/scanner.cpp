@@ -33,7 +33,8 @@ std::string_view Scanner::take_decimal() {
 }
 
 void Scanner::fail_at(std::size_t position, std::string_view message) const {
-    throw InputError(fmt::format("at position {} of {}: {}", position + 1, excerpt(text_), message));
+    throw InputError(
+        fmt::format("at position {} of {}: {}", position + 1, excerpt(text_), message));
 }
 
 std::string_view Scanner::advance(std::size_t length) {

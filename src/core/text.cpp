@@ -68,7 +68,8 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 
 std::string on_one_line(std::string_view text) {
     std::string line(text);
-    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+    std::ranges::replace_if(
+        line, [](unsigned char c) { return c < ' '; }, ' ');
     return line;
 }
 
@@ -118,7 +119,8 @@ std::optional<double> parse_probability(std::string_view text) {
     const bool percent = text.ends_with('%');
     const auto number = parse_number(text.substr(0, text.size() - (percent ? 1 : 0)));
     const double probability = number.value_or(-1) / (percent ? 100 : 1);
-    if (probability < 0 || probability > 1) throw InputError(excerpt(text) + " is no probability; give one from 0 to 1");
+    if (probability < 0 || probability > 1)
+        throw InputError(excerpt(text) + " is no probability; give one from 0 to 1");
     return probability;
 }
 

@@ -18,7 +18,8 @@ using Block = std::array<LaneMask, word_bits>;
 /// Afterwards word w of entry i holds the runs of lane 64 w + i.
 void transpose(Block& block) {
     std::uint64_t low_halves = 0xFFFFFFFF;
-    for (std::size_t width = word_bits / 2; width > 0; width /= 2, low_halves ^= low_halves << width) {
+    for (std::size_t width = word_bits / 2; width > 0;
+         width /= 2, low_halves ^= low_halves << width) {
         for (std::size_t i = 0; i < word_bits; i = (i + width + 1) & ~width) {
             auto& upper = block[i].words;
             auto& lower = block[i + width].words;
@@ -31,7 +32,8 @@ void transpose(Block& block) {
     }
 }
 
-void judge_on_lanes(LaneKernel kernel, const Batch& batch, std::size_t properties, Verdicts& verdicts) {
+void judge_on_lanes(LaneKernel kernel, const Batch& batch, std::size_t properties,
+                    Verdicts& verdicts) {
     for (std::size_t first = 0; first < batch.runs.count; first += word_bits) {
         std::vector<Block> blocks(properties);
         for (std::size_t run = 0; run < std::min(word_bits, batch.runs.count - first); ++run) {
@@ -74,13 +76,15 @@ Formula in_rows_of(const ExtendedModel& member, Formula formula) {
 
 std::vector<std::size_t> properties_of(const Study& study, const Condition& condition) {
     auto places = indices(study.properties.size());
-    std::erase_if(places, [&](std::size_t i) { return study.properties[i].condition != condition; });
+    std::erase_if(places,
+                  [&](std::size_t i) { return study.properties[i].condition != condition; });
     return places;
 }
 
 Experiment experiment_for(const Study& study, const Condition& condition) {
     return {{study.seed, condition, study.scheme},
-            mapped(properties_of(study, condition), [&](std::size_t i) { return study.properties[i].formula; })};
+            mapped(properties_of(study, condition),
+                   [&](std::size_t i) { return study.properties[i].formula; })};
 }
 
 Verdicts JudgeBatch::operator()(const Batch& batch) const {

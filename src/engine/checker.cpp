@@ -44,7 +44,8 @@ std::vector<Group> pack_lanes(const ModelFamily& family, std::span<const Variant
 std::size_t runs_per_batch(std::size_t runs, std::size_t groups, std::size_t capacity) {
     constexpr std::size_t most_words = 64;
     const auto pieces = divide_up(4 * capacity, groups);
-    return std::min(divide_up(runs, pieces * Verdicts::word_bits), most_words) * Verdicts::word_bits;
+    return std::min(divide_up(runs, pieces * Verdicts::word_bits), most_words) *
+           Verdicts::word_bits;
 }
 
 }  // namespace
@@ -87,7 +88,8 @@ Verdicts Checker::judge(std::span<const Variant> candidates, RunRange runs,
         const auto& groups = on_lanes ? packed : singles;
         for (const auto& group : groups) {
             const auto members = mapped(group, [&](std::size_t i) { return candidates[i]; });
-            const auto share = runs_per_batch(runs.count, groups.size() * conditions.size(), workers_.capacity());
+            const auto share =
+                runs_per_batch(runs.count, groups.size() * conditions.size(), workers_.capacity());
             for (std::size_t done = 0; done < runs.count; done += share) {
                 batches.push_back(
                     {members, condition, {runs.first + done, std::min(share, runs.count - done)}});

@@ -54,9 +54,8 @@ HWY_INLINE void run_gates(LaneMachine& machine, std::span<const std::uint32_t> s
         const auto factors = gate.factors;
         const auto output = gate.output;
         for (std::size_t word = 0; word < LaneMask::word_count; word += hn::Lanes(tag)) {
-            const auto load = [&](std::size_t i) HWY_ATTR {
-                return hn::Load(tag, memory + factors[i] + word);
-            };
+            const auto load = [&](std::size_t i)
+                                  HWY_ATTR { return hn::Load(tag, memory + factors[i] + word); };
             auto products = hn::And(load(0), load(1));
             for (std::size_t i = 2; i < factors.size(); i += 2) {
                 products = hn::OrAnd(products, load(i), load(i + 1));
@@ -83,7 +82,8 @@ HWY_FLATTEN void run_lanes(LaneMachine& machine) {
         const Row next_stop = timed == program.timed.end() ? Signal<LaneMask>::never : timed->row;
         if (done == next_stop) {
             const Slot only = 0;
-            run_gates(machine, list_gates({&timed++->routine, 1}, {&only, 1}, machine.stream.data()), done);
+            run_gates(machine,
+                      list_gates({&timed++->routine, 1}, {&only, 1}, machine.stream.data()), done);
         } else if (done == machine.steps) {
             break;
         } else if (program.slots.empty()) {

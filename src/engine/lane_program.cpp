@@ -84,7 +84,8 @@ private:
         assert(baseline_slots_.size() + extra.size() == updates_.size());
         const auto row_of = [&](ElementId id) -> std::size_t {
             if (!family_.is_new(id)) return id;
-            return input_row() + (std::ranges::binary_search(extra, id) ? 1 + rank_in(extra, id) : 0);
+            return input_row() +
+                   (std::ranges::binary_search(extra, id) ? 1 + rank_in(extra, id) : 0);
         };
         for (const auto& edge : member) {
             const auto slot = family_[edge.target].updatable()
@@ -109,14 +110,17 @@ private:
         auto influences = influences_in(family_.baseline);
         for (const auto& slot : updates_) {
             for (const auto& [row, update] : slot) {
-                for (const auto& added : update.added) influences.push_back({added.first.regulator.element, row});
+                for (const auto& added : update.added)
+                    influences.push_back({added.first.regulator.element, row});
             }
         }
-        const auto simulated = in_scope(experiment_.scope, experiment_.watched(), row_count, influences);
+        const auto simulated =
+            in_scope(experiment_.scope, experiment_.watched(), row_count, influences);
         for (auto& slot : updates_) {
             std::erase_if(slot, [&](const auto& update) {
                 const auto row = update.first;
-                return !simulated[row] || (row < input_row() && starts_[row].kind == Start::Kind::pinned);
+                return !simulated[row] ||
+                       (row < input_row() && starts_[row].kind == Start::Kind::pinned);
             });
         }
     }
@@ -126,8 +130,8 @@ private:
             return constant_planes(family_.baseline.elements[row].top(), starts_[row].level);
         }
         const auto& defaults = family_.defaults;
-        return constant_planes(defaults.levels - 1,
-                               row == input_row() ? defaults.input_level : defaults.regulated_start);
+        return constant_planes(defaults.levels - 1, row == input_row() ? defaults.input_level
+                                                                       : defaults.regulated_start);
     }
 
     /// Rows that never change stay constants, which the circuit folds away.
@@ -145,7 +149,8 @@ private:
             if (!changing[row] && !random) continue;
             for (auto& plane : planes) plane = circuit_.state();
             if (random) {
-                program_.start_planes[row] = mapped(planes, [&](Wire plane) { return circuit_.read(plane); });
+                program_.start_planes[row] =
+                    mapped(planes, [&](Wire plane) { return circuit_.read(plane); });
             }
             circuit_.assign(planes, with_pins(row, random ? planes : start_of(row)));
         }
@@ -172,8 +177,8 @@ private:
         if (pinned == pins_.end()) return level;
         const auto free = ~circuit_.constant(pinned->second.lanes);
         for (std::size_t plane = 0; plane < level.size(); ++plane) {
-            level[plane] = circuit_.any(
-                {circuit_.all({free, level[plane]}), circuit_.constant(pinned->second.planes[plane])});
+            level[plane] = circuit_.any({circuit_.all({free, level[plane]}),
+                                         circuit_.constant(pinned->second.planes[plane])});
         }
         return level;
     }
@@ -196,7 +201,8 @@ private:
         const auto& planes = rows_[rows.back()];
         const auto part = size / (planes.size() + 1);
         if (part == 1) {
-            return level_is(circuit_, planes, [&](std::size_t level) { return table[first + level]; });
+            return level_is(circuit_, planes,
+                            [&](std::size_t level) { return table[first + level]; });
         }
         return circuit_.any(mapped(indices(planes.size() + 1), [&](std::size_t level) {
             return circuit_.all(
@@ -218,7 +224,7 @@ private:
     std::vector<ElementId> baseline_slots_;
     Element newcomer_;
     std::vector<std::map<std::size_t, Update>> updates_;  ///< by slot, then by row
-    std::map<std::size_t, Pins> pins_;  ///< by row
+    std::map<std::size_t, Pins> pins_;                    ///< by row
     std::vector<Planes> rows_;
     std::vector<std::vector<std::size_t>> observers_;  ///< by row
     LaneProgram program_;
@@ -241,7 +247,8 @@ bool LaneKernel::supports(const ModelFamily& family, const Experiment& experimen
         append(denominators, constant_denominators(element));
     }
     const auto outside_baseline = [&](std::size_t id) { return id >= model.size(); };
-    return std::ranges::max(denominators) < finest_grid && value_grid(denominators).size() <= finest_grid &&
+    return std::ranges::max(denominators) < finest_grid &&
+           value_grid(denominators).size() <= finest_grid &&
            std::ranges::none_of(experiment.watched(), outside_baseline) &&
            std::ranges::all_of(experiment.observations(), [&](const Comparison& comparison) {
                return truth_table_of(comparison, model).has_value();

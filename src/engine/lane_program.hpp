@@ -29,7 +29,7 @@ struct alignas(32) Gate {
 
     std::array<Register, 2 * products> factors{};
     Register output = 0;
-    std::int32_t carry = 0;  ///< -1 to continue the sum of the gate before
+    std::int32_t carry = 0;                  ///< -1 to continue the sum of the gate before
     std::uint32_t observation = unobserved;  ///< the signal that the sum is a new value of
 };
 

@@ -24,7 +24,8 @@ Sprt test_for(Threshold threshold) {
 ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Variant> candidates,
                                             const Tests& tests, std::uint64_t first_run) {
     constexpr std::uint64_t largest_round = 1U << 14U;
-    ByCandidateAndProperty<TestState> states(candidates.size(), std::vector<TestState>(tests.size()));
+    ByCandidateAndProperty<TestState> states(candidates.size(),
+                                             std::vector<TestState>(tests.size()));
     auto open = indices(candidates.size());
     for (RunRange round{first_run, Verdicts::word_bits};;) {
         std::vector<bool> wanted(tests.size());
@@ -39,8 +40,8 @@ ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Va
         });
         if (open.empty()) return states;
 
-        const auto verdicts =
-            checker.judge(mapped(open, [&](std::size_t i) { return candidates[i]; }), round, wanted);
+        const auto verdicts = checker.judge(
+            mapped(open, [&](std::size_t i) { return candidates[i]; }), round, wanted);
         checker.workers().for_each(open.size(), [&](std::size_t i) {
             for (std::size_t property = 0; property < tests.size(); ++property) {
                 const auto& test = tests[property];
@@ -53,7 +54,8 @@ ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Va
 
 void record_decision(Measurement& measurement, const Property& property, const TestState& state) {
     if (!state.conclusion) return;
-    const bool wants_high = !property.threshold || property.threshold->side == Threshold::Side::at_least;
+    const bool wants_high =
+        !property.threshold || property.threshold->side == Threshold::Side::at_least;
     measurement.accepted = state.conclusion->accepted == wants_high;
     measurement.test_tally = state.tally;
 }
@@ -67,7 +69,8 @@ Measurement estimate_from(const TestState& state) {
 }
 
 template <class T, class Function>
-std::vector<Measurements> to_measurements(const ByCandidateAndProperty<T>& table, Function convert) {
+std::vector<Measurements> to_measurements(const ByCandidateAndProperty<T>& table,
+                                          Function convert) {
     return mapped(table, [&](const std::vector<T>& row) { return mapped(row, convert); });
 }
 
@@ -119,7 +122,8 @@ std::vector<Measurements> measure(Checker& checker, std::span<const Variant> can
         if (property.threshold) return test_for(*property.threshold);
         return estimator ? std::nullopt : sampling.test;
     });
-    const auto decisions = run_tests(checker, candidates, hypotheses, first_run_for(Purpose::deciding));
+    const auto decisions =
+        run_tests(checker, candidates, hypotheses, first_run_for(Purpose::deciding));
 
     std::vector<Measurements> measured;
     const auto first_run = first_run_for(purpose);
@@ -128,7 +132,8 @@ std::vector<Measurements> measure(Checker& checker, std::span<const Variant> can
         measured = to_measurements(count_successes(checker, candidates, runs), measurement_of);
     } else if (estimator) {
         const Tests estimators(properties.size(), sampling.test);
-        measured = to_measurements(run_tests(checker, candidates, estimators, first_run), estimate_from);
+        measured =
+            to_measurements(run_tests(checker, candidates, estimators, first_run), estimate_from);
     } else {
         measured = to_measurements(decisions, estimate_from);
     }
@@ -142,8 +147,11 @@ std::vector<Measurements> measure(Checker& checker, std::span<const Variant> can
 }
 
 Measurement measure(const Property& property, std::span<const Trace> traces) {
-    const auto verdicts = mapped(traces, [&](const Trace& trace) { return judge_trace(property.formula, trace); });
-    const auto count = [&](std::optional<bool> verdict) -> std::uint64_t { return std::ranges::count(verdicts, verdict); };
+    const auto verdicts =
+        mapped(traces, [&](const Trace& trace) { return judge_trace(property.formula, trace); });
+    const auto count = [&](std::optional<bool> verdict) -> std::uint64_t {
+        return std::ranges::count(verdicts, verdict);
+    };
     auto measurement = measurement_of({count(true), traces.size()});
     measurement.undecided = count(std::nullopt);
     measurement.interval.high = wilson_interval({traces.size() - count(false), traces.size()}).high;

@@ -23,7 +23,8 @@ MoveCache::MoveCache(const ExtendedModel& member, Memory& memory, const std::vec
         return member.model.elements[id].updatable() && starts[id].kind != Start::Kind::pinned;
     };
     const auto changing = mapped(indices(starts.size()), [&](std::size_t id) {
-        return moves_itself(id) || starts[id].kind == Start::Kind::random || !starts[id].toggles.empty();
+        return moves_itself(id) || starts[id].kind == Start::Kind::random ||
+               !starts[id].toggles.empty();
     });
     for (std::size_t slot = 0; slot < member.slots.size(); ++slot) {
         const auto id = member.slots[slot];

@@ -158,7 +158,8 @@ Planes next_planes(Circuit& circuit, const Planes& level, const Response& respon
 
 Planes planes_toward(Circuit& circuit, const Planes& level, const Planes& target) {
     return mapped(indices(level.size()), [&](std::size_t below) {
-        return circuit.any({at_least(level, below + 2), circuit.all({at_least(level, below), target[below]})});
+        return circuit.any(
+            {at_least(level, below + 2), circuit.all({at_least(level, below), target[below]})});
     });
 }
 

@@ -13,7 +13,8 @@ struct LaneScore {
     LaneMask present;  ///< the lanes that have it; the others score 0
 };
 
-/// The next level in the push style. `grid` holds the values that the scores can take, ascending from 0.
+/// The next level in the push style. `grid` holds the values that the scores can take, ascending
+/// from 0.
 Planes next_planes(Circuit& circuit, const Planes& level, const Response& response,
                    std::span<const Ratio> grid, const BySign<LaneScore>& scores);
 

@@ -70,27 +70,30 @@ private:
         const auto scores = [&](const std::vector<Term>& terms) {
             return mapped(terms, [&](const Term& inner) { return score(inner); });
         };
-        return std::visit(
-            Overloaded{
-                [&](const Regulator& regulator) { return score(regulator); },
-                [&](const Constant& constant) {
-                    return mapped(grid_.subspan(1), [&](Ratio threshold) {
-                        return constant.value >= threshold ? all_lanes : no_lanes;
-                    });
-                },
-                [](const Trend&) -> Planes { throw std::logic_error("a trend on the lane kernel"); },
-                [&](const Combination& combination) {
-                    const auto terms = scores(combination.terms);
-                    return combination.kind == Combination::Kind::all ? least(terms) : greatest(terms);
-                },
-                [&](const NecessaryPair& pair) {
-                    const auto necessary = scores(pair.necessary);
-                    const auto enhanced = least(
-                        {flat(greatest(necessary).front()), greatest(scores(pair.enhancers))});
-                    return greatest({least(necessary), enhanced});
-                },
-            },
-            term.form);
+        return std::visit(Overloaded{
+                              [&](const Regulator& regulator) { return score(regulator); },
+                              [&](const Constant& constant) {
+                                  return mapped(grid_.subspan(1), [&](Ratio threshold) {
+                                      return constant.value >= threshold ? all_lanes : no_lanes;
+                                  });
+                              },
+                              [](const Trend&) -> Planes {
+                                  throw std::logic_error("a trend on the lane kernel");
+                              },
+                              [&](const Combination& combination) {
+                                  const auto terms = scores(combination.terms);
+                                  return combination.kind == Combination::Kind::all
+                                             ? least(terms)
+                                             : greatest(terms);
+                              },
+                              [&](const NecessaryPair& pair) {
+                                  const auto necessary = scores(pair.necessary);
+                                  const auto enhanced = least({flat(greatest(necessary).front()),
+                                                               greatest(scores(pair.enhancers))});
+                                  return greatest({least(necessary), enhanced});
+                              },
+                          },
+                          term.form);
     }
 
     /// 1 in the given lanes, 0 in the others.
@@ -125,7 +128,8 @@ std::vector<Ratio> value_grid(std::vector<std::size_t> denominators) {
     std::vector<Ratio> grid;
     for (const auto top : denominators) {
         const auto denominator = static_cast<std::int64_t>(top);
-        for (std::int64_t level = 0; level <= denominator; ++level) grid.push_back({level, denominator});
+        for (std::int64_t level = 0; level <= denominator; ++level)
+            grid.push_back({level, denominator});
     }
     sort_unique(grid);
     return grid;
@@ -149,19 +153,22 @@ Planes update_planes(Circuit& circuit, std::span<const Planes> rows, std::size_t
     if (element.response.style == Style::target) {
         // Its rule gives one of its own values, so on that grid the score is the target level.
         const auto grid = value_grid({level.size()});
-        const auto target = RuleCircuit(circuit, rows, grid)
-                                .score(element.rules.positive, Sign::positive, added, level.front());
+        const auto target =
+            RuleCircuit(circuit, rows, grid)
+                .score(element.rules.positive, Sign::positive, added, level.front());
         return planes_toward(circuit, level, target.planes);
     }
 
     auto denominators = constant_denominators(element);
     for (const auto id : regulators_of(element)) denominators.push_back(rows[id].size());
-    for (const auto& entry : added) denominators.push_back(rows[entry.first.regulator.element].size());
+    for (const auto& entry : added)
+        denominators.push_back(rows[entry.first.regulator.element].size());
     const auto grid = value_grid(std::move(denominators));
 
     RuleCircuit rules(circuit, rows, grid);
     BySign<LaneScore> scores;
-    for (const auto sign : both_signs) scores[sign] = rules.score(element.rules[sign], sign, added, level.front());
+    for (const auto sign : both_signs)
+        scores[sign] = rules.score(element.rules[sign], sign, added, level.front());
     return next_planes(circuit, level, element.response, grid, scores);
 }
 

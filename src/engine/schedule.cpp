@@ -59,15 +59,18 @@ void draw_slots(const RunKey& key, Row steps_before, Row count, std::uint32_t sl
         std::array<Counters, abreast> counters;
         for (std::size_t i = 0; i < abreast; ++i) {
             counters[i] = {hn::Iota(wide, (steps_before + step + i * vector_steps) / 4),
-                           hn::Set(wide, key.scenario), hn::Set(wide, key.run), hn::Set(wide, key.run >> 32U)};
+                           hn::Set(wide, key.scenario), hn::Set(wide, key.run),
+                           hn::Set(wide, key.run >> 32U)};
         }
         for (int round = 0; round < rounds; ++round) {
             for (auto& c : counters) advance(c, round);
         }
         for (const auto& c : counters) {
             HWY_ALIGN std::array<std::uint64_t, hn::MaxLanes(wide)> packed;
-            hn::Store(hn::Or(hn::Or3(slot(c.word0), hn::ShiftLeft<16>(slot(c.word1)), hn::ShiftLeft<32>(slot(c.word2))),
-                             hn::ShiftLeft<48>(slot(c.word3))), wide, packed.data());
+            hn::Store(hn::Or(hn::Or3(slot(c.word0), hn::ShiftLeft<16>(slot(c.word1)),
+                                     hn::ShiftLeft<32>(slot(c.word2))),
+                             hn::ShiftLeft<48>(slot(c.word3))),
+                      wide, packed.data());
             std::memcpy(out + step, packed.data(), sizeof packed);
             step += vector_steps;
         }

@@ -28,8 +28,9 @@ std::vector<Mutant> list_mutants(const Study& study, ScreenOrder order) {
     // Besides its results, a mutant takes about as much room as twenty more.
     const auto doubles = singles.size() * (singles.size() - 2) / 2;
     if (doubles * (study.properties.size() + 20) > most_results) {
-        throw InputError(fmt::format("{} are too many for one screen; use --order 1, or fewer properties",
-                                     counted(doubles, "double mutant")));
+        throw InputError(
+            fmt::format("{} are too many for one screen; use --order 1, or fewer properties",
+                        counted(doubles, "double mutant")));
     }
     for (const auto& first : singles) {
         for (const auto& second : singles) {
@@ -51,9 +52,12 @@ Screen screen(Checker& checker, ScreenOrder order, std::uint64_t runs) {
         checker.workers().progress().begin(counted(rest.size(), "mutant") + " to go");
         const auto mutants = rest.first(std::min(rest.size(), portion));
         rest = rest.subspan(mutants.size());
-        const auto tallies = count_successes(
-            checker, mapped(mutants, [](const Mutant& one) { return Variant{{}, one.pins}; }),
-            {first_run_for(Purpose::reporting), runs});
+        const auto tallies = count_successes(checker,
+                                             mapped(mutants,
+                                                    [](const Mutant& one) {
+                                                        return Variant{{}, one.pins};
+                                                    }),
+                                             {first_run_for(Purpose::reporting), runs});
         for (std::size_t i = 0; i < mutants.size(); ++i) {
             std::uint64_t distance = 0;
             for (const auto& [successes, same_runs] : tallies[i]) {
@@ -69,7 +73,8 @@ Screen screen(Checker& checker, ScreenOrder order, std::uint64_t runs) {
     for (auto& mutant : result.mutants) {
         const auto& pins = mutant.pins;
         if (pins.size() == 1) single_effects[pins[0]] = mutant.effect;
-        mutant.synergy = mutant.effect - std::max(single_effects[pins.front()], single_effects[pins.back()]);
+        mutant.synergy =
+            mutant.effect - std::max(single_effects[pins.front()], single_effects[pins.back()]);
     }
     std::ranges::stable_sort(result.mutants, std::greater{}, &Mutant::effect);
     return result;

@@ -31,7 +31,9 @@ public:
     }
 
     /// In order of first appearance.
-    std::vector<EndState> take() { return {std::move_iterator(states_.begin()), std::move_iterator(states_.end())}; }
+    std::vector<EndState> take() {
+        return {std::move_iterator(states_.begin()), std::move_iterator(states_.end())};
+    }
 
 private:
     static std::string_view bytes_of(std::span<const Level> levels) {
@@ -55,7 +57,8 @@ TimeCourse empty_course(const Simulation& simulation) {
 
 /// What some runs add to a time course.
 struct Contribution {
-    /// How each count differs from that of the kept row before, so that a run costs only its changes.
+    /// How each count differs from that of the kept row before, so that a run costs only its
+    /// changes.
     std::vector<std::int32_t> differences;
     std::vector<EndState> end_states;
 
@@ -75,11 +78,13 @@ struct SimulateRuns {
         const auto layout = empty_course(simulation);
         const auto& columns = layout.first_column;
         const auto elements = simulation.model.size();
-        Simulator simulator(extend_model({simulation.model}, {}), simulation.protocol, indices(elements));
+        Simulator simulator(extend_model({simulation.model}, {}), simulation.protocol,
+                            indices(elements));
 
         std::vector<std::int32_t> differences(layout.rows.size() * columns.back());
         for (std::size_t id = 0; id < elements; ++id) {
-            differences[columns[id] + simulator.start_levels()[id]] = static_cast<std::int32_t>(runs.count);
+            differences[columns[id] + simulator.start_levels()[id]] =
+                static_cast<std::int32_t>(runs.count);
         }
         const Simulator::Listener count = [&](std::span<const Change> changes) {
             for (const auto& [row, id, level, move] : changes) {
@@ -119,7 +124,8 @@ std::vector<EndState> commonest(std::vector<EndState> states, const Simulation& 
 
 }  // namespace
 
-std::span<const std::int64_t> TimeCourse::level_counts(std::size_t point, std::size_t element) const {
+std::span<const std::int64_t> TimeCourse::level_counts(std::size_t point,
+                                                       std::size_t element) const {
     return std::span(counts).subspan(point * first_column.back() + first_column[element],
                                      first_column[element + 1] - first_column[element]);
 }
@@ -135,7 +141,8 @@ MeanLevel TimeCourse::mean(std::size_t point, std::size_t element) const {
         squares += static_cast<double>(level * level * levels[level]);
     }
     const double mean = sum / n;
-    const auto [low, high] = score_interval(mean / top, (squares / n - mean * mean) / (top * top), n);
+    const auto [low, high] =
+        score_interval(mean / top, (squares / n - mean * mean) / (top * top), n);
     return {mean, low * top, high * top};
 }
 
@@ -167,7 +174,8 @@ TimeCourse simulate(Workers& workers, Simulation simulation, std::uint64_t runs)
             for (const auto& state : end_states) census.add(state.levels, state.runs);
         }
     }
-    for (auto i = width; i < course.counts.size(); ++i) course.counts[i] += course.counts[i - width];
+    for (auto i = width; i < course.counts.size(); ++i)
+        course.counts[i] += course.counts[i - width];
     course.end_states = commonest(census.take(), map.job().simulation);
     return course;
 }

@@ -16,8 +16,8 @@ Jitter jitter_of(Scheme scheme) {
 
 }  // namespace
 
-Simulator::Simulator(ExtendedModel member, Protocol protocol, const std::vector<std::size_t>& watched,
-                     Scope scope)
+Simulator::Simulator(ExtendedModel member, Protocol protocol,
+                     const std::vector<std::size_t>& watched, Scope scope)
     : member_(std::move(member)),
       protocol_(std::move(protocol)),
       starts_(starts_under(model(), protocol_.condition)),
@@ -25,7 +25,8 @@ Simulator::Simulator(ExtendedModel member, Protocol protocol, const std::vector<
       random_starts_(model(), starts_),
       turns_(member_),
       memory_(model(), jitter_of(protocol_.scheme)),
-      cache_(member_, memory_, starts_, in_scope(scope, watched, model().size(), influences_in(model()))),
+      cache_(member_, memory_, starts_,
+             in_scope(scope, watched, model().size(), influences_in(model()))),
       watched_(model().size()) {
     for (const auto id : watched) watched_[id] = 1;
     for (std::size_t id = 0; id < model().size(); ++id) {
@@ -119,7 +120,8 @@ void Simulator::draw_turns(Row done, Row last) {
             const auto slot = turns_.tickets[ticket];
             const auto& group = turns_.groups[turns_.group_of[slot]];
             if (group.size() == 1 && cache_.moves()[slot] == 0) continue;
-            if (protocol_.scheme == Scheme::ra || takes_part(slot, done)) update_together(group, done);
+            if (protocol_.scheme == Scheme::ra || takes_part(slot, done))
+                update_together(group, done);
         }
     }
 }
@@ -150,7 +152,8 @@ bool Simulator::takes_part(Slot slot, Row step) const {
 }
 
 void Simulator::update(Slot slot, Row step) {
-    if (const int move = cache_.move_of(slot, step); move != 0) change(member_.slots[slot], move, step);
+    if (const int move = cache_.move_of(slot, step); move != 0)
+        change(member_.slots[slot], move, step);
 }
 
 void Simulator::update_together(std::span<const Slot> slots, Row step) {

@@ -57,14 +57,16 @@ std::optional<std::size_t> estimate_all(Checker& checker, std::span<Candidate> c
                                         const ExtendOptions& options) {
     auto extensions = mapped(candidates, [](const Candidate& one) { return Variant{one.edges}; });
     extensions.emplace_back();
-    const auto measured = measure(checker, extensions, {.test = options.sampling.test}, Purpose::selecting);
+    const auto measured =
+        measure(checker, extensions, {.test = options.sampling.test}, Purpose::selecting);
     const auto score = [&](const Measurements& measurements) {
         return scores_of(checker.study().properties, measurements, options.tolerance).value();
     };
     std::optional<std::size_t> winner;
     double best = score(measured.back()).average_error;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        candidates[i].tallies = mapped(measured[i], [](const Measurement& one) { return one.tally; });
+        candidates[i].tallies =
+            mapped(measured[i], [](const Measurement& one) { return one.tally; });
         candidates[i].scores = score(measured[i]);
         if (candidates[i].objective() < best) {
             best = candidates[i].objective();

@@ -45,7 +45,8 @@ void add_newcomers(Matches& matches, ModelFamily& family) {
 }
 
 /// `regulators` are those of the edge's target.
-Standing standing_of(const ModelFamily& family, const Edge& edge, std::span<const SignedRegulator> regulators) {
+Standing standing_of(const ModelFamily& family, const Edge& edge,
+                     std::span<const SignedRegulator> regulators) {
     const auto has = [&](Sign sign) {
         return std::ranges::binary_search(regulators, SignedRegulator{edge.regulator, sign});
     };
@@ -66,7 +67,8 @@ const Link& EventGraph::link_of(Edge edge) const {
     return *std::ranges::lower_bound(links, edge, {}, &Link::edge);
 }
 
-EventGraph match_events(Model baseline, std::span<const Event> events, NewElementDefaults defaults) {
+EventGraph match_events(Model baseline, std::span<const Event> events,
+                        NewElementDefaults defaults) {
     auto matches = match_entities(baseline, events);
     EventGraph graph{{std::move(baseline), {}, defaults}, {}, {}};
     add_newcomers(matches, graph.family);

@@ -27,14 +27,16 @@ ExtensionResult extend(Workers& workers, const EventGraph& graph, std::vector<Pr
 
     // Errors need probabilities, and a hypothesis test gives none.
     auto sampling = options.sampling;
-    if (!sampling.runs && sampling.test && !is_estimator(*sampling.test)) sampling.runs = default_runs;
+    if (!sampling.runs && sampling.test && !is_estimator(*sampling.test))
+        sampling.runs = default_runs;
     std::vector<Variant> models(1);
     if (!selection.best.empty()) models.push_back({selection.best});
     workers.progress().begin("measuring on fresh runs");
     const auto measured = measure(checker, models, sampling);
 
     const auto assess = [&](const Measurements& measurements) {
-        return Assessment{measurements, scores_of(properties, measurements, options.tolerance).value()};
+        return Assessment{measurements,
+                          scores_of(properties, measurements, options.tolerance).value()};
     };
     return {properties, std::move(selection), assess(measured.front()), assess(measured.back()),
             checker.trajectories()};

@@ -21,9 +21,9 @@ Selection greedy_search(Checker& checker, const EventGraph& graph, std::span<con
 
     const auto best_of = [&](std::vector<Extension> proposals) -> Candidate* {
         const auto origin = fmt::format("round {}", ++round);
-        checker.workers().progress().begin(
-            fmt::format("{}, {} so far, {}", origin, counted(current.edges.size(), "edge"),
-                        counted(proposals.size(), "candidate")));
+        checker.workers().progress().begin(fmt::format("{}, {} so far, {}", origin,
+                                                       counted(current.edges.size(), "edge"),
+                                                       counted(proposals.size(), "candidate")));
         const auto first = selection.candidates.size();
         for (auto& edges : proposals) {
             const double cost = moves.cost(edges);
@@ -50,8 +50,9 @@ Selection greedy_search(Checker& checker, const EventGraph& graph, std::span<con
 
     if (room() < Moves::longest_path) {
         auto too_long = moves.additions(current.edges, Moves::longest_path);
-        std::erase_if(too_long,
-                      [&](const Extension& edges) { return edges.size() <= options.search.max_edges; });
+        std::erase_if(too_long, [&](const Extension& edges) {
+            return edges.size() <= options.search.max_edges;
+        });
         selection.more_edges_would_help = best_of(std::move(too_long)) != nullptr;
     }
     selection.best = current.edges;

@@ -118,7 +118,8 @@ std::vector<Extension> Moves::additions(const Extension& current, std::size_t ro
         const auto rule = placement_of(graph_.family, edge).rule;
         return !graph_.family[edge.target].rules[rule].empty() ||
                std::ranges::any_of(current, [&](const Edge& added) {
-                   return added.target == edge.target && placement_of(graph_.family, added).rule == rule;
+                   return added.target == edge.target &&
+                          placement_of(graph_.family, added).rule == rule;
                });
     };
     std::vector<Extension> extensions;
@@ -153,7 +154,8 @@ double Moves::cost_of(const Edge& edge) const {
 }
 
 double Moves::cost(const Extension& extension) const {
-    double total = options_.input_cost * static_cast<double>(new_inputs(graph_.family, extension).size());
+    double total =
+        options_.input_cost * static_cast<double>(new_inputs(graph_.family, extension).size());
     for (const auto& edge : extension) total += cost_of(edge);
     return total / property_count_;
 }

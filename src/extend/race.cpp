@@ -69,8 +69,8 @@ public:
 
 private:
     void run_heat(RunRange runs) {
-        const auto verdicts =
-            checker_.judge(mapped(field_, [](const Entrant& one) { return Variant{one.candidate->edges}; }), runs);
+        const auto verdicts = checker_.judge(
+            mapped(field_, [](const Entrant& one) { return Variant{one.candidate->edges}; }), runs);
         if (incumbent_.tallies.front().runs == 0) set_up_gain_tests(verdicts);
         checker_.workers().for_each(field_.size(), [&](std::size_t i) { record(verdicts, i); });
         std::stable_sort(field_.begin() + 1, field_.end(), [](const Entrant& a, const Entrant& b) {

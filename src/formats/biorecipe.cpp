@@ -14,7 +14,8 @@ namespace {
 
 class ModelReader {
 public:
-    ModelReader(const Table& table, std::string file_name) : table_(table), columns_(table), file_name_(std::move(file_name)) {}
+    ModelReader(const Table& table, std::string file_name)
+        : table_(table), columns_(table), file_name_(std::move(file_name)) {}
 
     std::vector<std::size_t> element_rows() const {
         std::vector<std::size_t> rows;
@@ -41,12 +42,16 @@ public:
             if (const auto first = names.find(element.variable).value(); first != i) {
                 throw InputError(table_.place(rows[i], columns_.variable),
                                  fmt::format("'{}' is also the variable of row {}; rename one or "
-                                             "merge the rows", element.variable, rows[first] + 1));
+                                             "merge the rows",
+                                             element.variable, rows[first] + 1));
             }
             for (const auto sign : both_signs) {
-                element.rules[sign] = table_.parse(rows[i], columns_.rules[sign], [&](std::string_view rule) {
-                    return means_nothing(rule) && !names.find(rule) ? Rule{} : parse_rule(rule, model, names);
-                });
+                element.rules[sign] =
+                    table_.parse(rows[i], columns_.rules[sign], [&](std::string_view rule) {
+                        return means_nothing(rule) && !names.find(rule)
+                                   ? Rule{}
+                                   : parse_rule(rule, model, names);
+                    });
             }
         }
         add_truth_tables(model, names);
@@ -75,19 +80,27 @@ private:
 
         const auto [balancing, balancing_delay] = parse(columns_.balancing, parse_balancing);
         const auto spontaneous = parse(columns_.spontaneous, parse_spontaneous);
-        element.response = {Style::push, parse(columns_.increment, parse_increment), balancing, spontaneous.has_value()};
-        element.delays = {parse(columns_.delay, parse_transition_delays, element.top()), spontaneous.value_or(0),
-                          balancing_delay, parse(columns_.noise, parse_delay, element.delays.noise),
+        element.response = {Style::push, parse(columns_.increment, parse_increment), balancing,
+                            spontaneous.has_value()};
+        element.delays = {parse(columns_.delay, parse_transition_delays, element.top()),
+                          spontaneous.value_or(0), balancing_delay,
+                          parse(columns_.noise, parse_delay, element.delays.noise),
                           parse(columns_.spread, parse_delay, element.delays.spread)};
-        element.turn = {std::string(text(row, columns_.group)), parse(columns_.rate, parse_rate), parse(columns_.rank, parse_rank),
-                        parse(columns_.probability, parse_probability).value_or(element.turn.probability)};
+        element.turn = {
+            std::string(text(row, columns_.group)), parse(columns_.rate, parse_rate),
+            parse(columns_.rank, parse_rank),
+            parse(columns_.probability, parse_probability).value_or(element.turn.probability)};
 
-        for (const auto column : columns_.starts) element.starts.push_back(parse(column, parse_start, element));
+        for (const auto column : columns_.starts)
+            element.starts.push_back(parse(column, parse_start, element));
         if (element.starts.empty()) element.starts = {{0, Start::Kind::random}};
         const bool on = parse(columns_.const_on, parse_mark);
         const bool off = parse(columns_.const_off, parse_mark);
-        if (on && off) throw InputError(table_.place(row), "both Const ON and Const OFF are set; clear one");
-        if (on || off) std::ranges::fill(element.starts, Start{static_cast<Level>(on ? element.top() : 0), Start::Kind::pinned});
+        if (on && off)
+            throw InputError(table_.place(row), "both Const ON and Const OFF are set; clear one");
+        if (on || off)
+            std::ranges::fill(element.starts, Start{static_cast<Level>(on ? element.top() : 0),
+                                                    Start::Kind::pinned});
         return element;
     }
 
@@ -99,9 +112,11 @@ private:
             auto& element = model.elements[*id];
             const auto origin = sheet_place(file_name_, *sheet);
             if (element.table) {
-                throw InputError({origin}, fmt::format("'{}' has a truth table already; keep one", element.variable));
+                throw InputError({origin}, fmt::format("'{}' has a truth table already; keep one",
+                                                       element.variable));
             }
-            if (!element.updatable()) element.table = read_truth_table(*sheet, origin, model, names, element);
+            if (!element.updatable())
+                element.table = read_truth_table(*sheet, origin, model, names, element);
         }
     }
 
@@ -109,7 +124,9 @@ private:
         std::size_t total = 0;
         for (const auto& element : model.elements) total += element.turn.rate;
         if (total > max_elements) {
-            throw InputError(table_.place(), fmt::format("the update rates add up to more than {}; scale them down", max_elements));
+            throw InputError(table_.place(),
+                             fmt::format("the update rates add up to more than {}; scale them down",
+                                         max_elements));
         }
     }
 
@@ -156,7 +173,8 @@ std::string BiorecipeFile::rewritten(const Model& extended) const {
     auto rows = element_rows_;
     for (auto row = table_.end_row(); rows.size() < extended.size(); ++row) {
         const auto& element = extended.elements[rows.size()];
-        if (!columns.levels && element.levels != default_levels) columns.levels = add_column("Levels");
+        if (!columns.levels && element.levels != default_levels)
+            columns.levels = add_column("Levels");
         if (columns.starts.empty()) {
             columns.starts.push_back(add_column("State List 0"));
             for (const auto old_row : element_rows_) put(old_row, columns.starts.front(), "r");

@@ -20,7 +20,8 @@ bool is_off(std::string_view text) {
 std::uint32_t count_from(std::uint32_t lowest, std::uint32_t highest, std::string_view text) {
     const auto count = parse_count(text);
     if (!count || *count < lowest || *count > highest) {
-        throw InputError(fmt::format("{} does not fit here; give a whole number from {} to {}", excerpt(text), lowest, highest));
+        throw InputError(fmt::format("{} does not fit here; give a whole number from {} to {}",
+                                     excerpt(text), lowest, highest));
     }
     return *count;
 }
@@ -40,7 +41,8 @@ int parse_levels(std::string_view text) {
 
 Start parse_start(std::string_view text, const Element& element) {
     if (means_nothing(text)) {
-        throw InputError(fmt::format("the start is missing; give a level from 0 to {}, or r for random", element.top()));
+        throw InputError(fmt::format(
+            "the start is missing; give a level from 0 to {}, or r for random", element.top()));
     }
     // Where decimals take a comma, "1,0" is a plain number.
     if (parse_count(text)) return {parse_level(text, element)};
@@ -74,7 +76,9 @@ Ratio parse_increment(std::string_view text) {
     std::ranges::replace(digits, ',', '.');
     const auto increment = parse_decimal(digits);
     if (!increment || *increment > Ratio{100} || increment->denominator > 1'000'000) {
-        throw InputError(fmt::format("{} is no increment; give a number from 0 to 100 with at most six decimals", excerpt(text)));
+        throw InputError(
+            fmt::format("{} is no increment; give a number from 0 to 100 with at most six decimals",
+                        excerpt(text)));
     }
     return *increment;
 }
@@ -85,12 +89,14 @@ std::uint32_t parse_delay(std::string_view text, std::uint32_t if_blank) {
 
 std::vector<std::uint32_t> parse_transition_delays(std::string_view text, int top) {
     if (means_nothing(text)) return {};
-    auto delays = mapped(split(text, ","), [](std::string_view one) { return parse_delay(one, 0); });
+    auto delays =
+        mapped(split(text, ","), [](std::string_view one) { return parse_delay(one, 0); });
     const auto transitions = 2 * static_cast<std::size_t>(top);
     if (delays.size() == 1) delays.resize(transitions, delays.front());
     if (delays.size() != transitions) {
-        throw InputError(fmt::format("{} do not fit {} levels; give one, or {}: upward, then downward",
-                                     counted(delays.size(), "delay"), top + 1, transitions));
+        throw InputError(
+            fmt::format("{} do not fit {} levels; give one, or {}: upward, then downward",
+                        counted(delays.size(), "delay"), top + 1, transitions));
     }
     return delays;
 }
@@ -109,9 +115,11 @@ std::pair<Balancing, std::uint32_t> parse_balancing(std::string_view text) {
     };
     const bool up = is({"increase", "positive"});
     if (!up && !is({"decrease", "negative"})) {
-        throw InputError(fmt::format("{} is no balancing; write increase,0 or decrease,0 or none", excerpt(text)));
+        throw InputError(fmt::format("{} is no balancing; write increase,0 or decrease,0 or none",
+                                     excerpt(text)));
     }
-    return {up ? Balancing::increase : Balancing::decrease, parts.size() == 2 ? parse_delay(parts[1], 0) : 0};
+    return {up ? Balancing::increase : Balancing::decrease,
+            parts.size() == 2 ? parse_delay(parts[1], 0) : 0};
 }
 
 std::uint32_t parse_rate(std::string_view text) {
@@ -119,14 +127,17 @@ std::uint32_t parse_rate(std::string_view text) {
 }
 
 std::int32_t parse_rank(std::string_view text) {
-    if (text.starts_with('-') && text.size() > 1) return -static_cast<std::int32_t>(count_from(0, max_delay, text.substr(1)));
+    if (text.starts_with('-') && text.size() > 1)
+        return -static_cast<std::int32_t>(count_from(0, max_delay, text.substr(1)));
     return static_cast<std::int32_t>(parse_delay(text, 0));
 }
 
 bool parse_mark(std::string_view text) {
-    if (means_nothing(text) || parse_count(text) == 0 || is_one_of(text, {"false", "no", "n", "-"})) return false;
+    if (means_nothing(text) || parse_count(text) == 0 || is_one_of(text, {"false", "no", "n", "-"}))
+        return false;
     if (parse_count(text) == 1 || is_one_of(text, {"true", "yes", "y", "x"})) return true;
-    throw InputError(fmt::format("{} is neither yes nor no; write 1 or leave it blank", excerpt(text)));
+    throw InputError(
+        fmt::format("{} is neither yes nor no; write 1 or leave it blank", excerpt(text)));
 }
 
 }  // namespace tutti

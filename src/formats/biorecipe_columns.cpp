@@ -14,7 +14,8 @@ Headers variable_headers() {
 
 Headers rule_headers(Sign sign) {
     // The Regulator List columns are annotation, and must not be taken for the rules.
-    if (sign == Sign::positive) return {"Positive Regulation Rule", "Positive Regulators", "Positive"};
+    if (sign == Sign::positive)
+        return {"Positive Regulation Rule", "Positive Regulators", "Positive"};
     return {"Negative Regulation Rule", "Negative Regulators", "Negative"};
 }
 
@@ -27,9 +28,12 @@ bool is_start_header(std::string_view header) {
 std::vector<std::size_t> start_columns(const Table& table) {
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < table.header().size(); ++column) {
-        const auto filled = [&](std::size_t row) { return !means_nothing(table.cell(row, column)); };
+        const auto filled = [&](std::size_t row) {
+            return !means_nothing(table.cell(row, column));
+        };
         // Templates come with spare columns, and a blank one is no scenario.
-        if (is_start_header(table.header()[column]) && std::ranges::any_of(table.data_rows(), filled)) {
+        if (is_start_header(table.header()[column]) &&
+            std::ranges::any_of(table.data_rows(), filled)) {
             columns.push_back(column);
         }
     }
@@ -39,13 +43,16 @@ std::vector<std::size_t> start_columns(const Table& table) {
 }  // namespace
 
 std::vector<Headers> ModelColumns::landmarks() {
-    return {variable_headers(), rule_headers(Sign::positive), rule_headers(Sign::negative),
+    return {variable_headers(),
+            rule_headers(Sign::positive),
+            rule_headers(Sign::negative),
             {"State List 0", "Initial 0"}};
 }
 
 ModelColumns::ModelColumns(const Table& table)
     : variable(table.require(variable_headers())),
-      rules{table.require(rule_headers(Sign::positive)), table.require(rule_headers(Sign::negative))},
+      rules{table.require(rule_headers(Sign::positive)),
+            table.require(rule_headers(Sign::negative))},
       starts(start_columns(table)),
       name(table.find({"Element Name"})),
       type(table.find({"Element Type"})),

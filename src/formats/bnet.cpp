@@ -25,11 +25,13 @@ class ExpressionParser {
 public:
     using Resolve = std::function<ElementId(std::string_view)>;
 
-    ExpressionParser(Scanner& scanner, Resolve resolve) : scanner_(scanner), resolve_(std::move(resolve)) {}
+    ExpressionParser(Scanner& scanner, Resolve resolve)
+        : scanner_(scanner), resolve_(std::move(resolve)) {}
 
     Term whole() {
         auto term = disjunction();
-        if (scanner_.sees(",")) scanner_.fail("probabilistic rules are not supported; give one rule");
+        if (scanner_.sees(","))
+            scanner_.fail("probabilistic rules are not supported; give one rule");
         if (!scanner_.at_end()) scanner_.fail("expected '&', '|' or the end of the line");
         return term;
     }
@@ -52,7 +54,8 @@ private:
     }
 
     Term unary() {
-        if (scanner_.accept("!") || accept_word("not")) return negation(scanner_.nested([&] { return unary(); }));
+        if (scanner_.accept("!") || accept_word("not"))
+            return negation(scanner_.nested([&] { return unary(); }));
         if (scanner_.accept("(")) {
             auto inner = scanner_.nested([&] { return disjunction(); });
             scanner_.expect(")", "close the bracket");
@@ -61,7 +64,8 @@ private:
         const auto start = scanner_.position();
         const auto word = scanner_.take_word();
         if (word.empty()) scanner_.fail("expected a name, 0 or 1");
-        if (is_one_of(word, {"0", "1", "false", "true"})) return truth_value(is_one_of(word, {"1", "true"}));
+        if (is_one_of(word, {"0", "1", "false", "true"}))
+            return truth_value(is_one_of(word, {"1", "true"}));
         if (scanner_.sees("(") || scanner_.sees("[")) {
             scanner_.fail_at(start, "functions and time delays are not supported; use !, & and |");
         }
@@ -105,10 +109,13 @@ public:
         for (const auto line : lines_of(text)) lines_.emplace_back(line);
 
         // Targets first, so that they keep the file's order and inputs follow.
-        for (std::size_t line = 0; line < lines_.size(); ++line) at_line(line, [&] { declare(line); });
-        for (std::size_t id = 0; id < line_of_.size(); ++id) at_line(line_of_[id], [&] { define(id); });
+        for (std::size_t line = 0; line < lines_.size(); ++line)
+            at_line(line, [&] { declare(line); });
+        for (std::size_t id = 0; id < line_of_.size(); ++id)
+            at_line(line_of_[id], [&] { define(id); });
         parse_at({name_}, [&] { check_element_count(read_.size()); });
-        for (std::size_t line = 0; line < lines_.size(); ++line) at_line(line, [&] { read_starts(line); });
+        for (std::size_t line = 0; line < lines_.size(); ++line)
+            at_line(line, [&] { read_starts(line); });
         set_model(std::move(read_));
     }
 
@@ -137,8 +144,9 @@ private:
         const auto target = scanner.take_word();
         scanner.expect(",", "write each line as: target, rule");
         if (const auto id = element_named(target); id < line_of_.size()) {
-            throw InputError(fmt::format("'{}' is also defined on line {}; keep one of the two rules",
-                                         target, line_of_[id] + 1));
+            throw InputError(
+                fmt::format("'{}' is also defined on line {}; keep one of the two rules", target,
+                            line_of_[id] + 1));
         }
         line_of_.push_back(line);
     }
@@ -148,7 +156,8 @@ private:
         const auto target = scanner.take_word();
         scanner.accept(",");
         if (trim(scanner.rest()) == target) return;
-        auto term = ExpressionParser(scanner, [&](auto name) { return element_named(name); }).whole();
+        auto term =
+            ExpressionParser(scanner, [&](auto name) { return element_named(name); }).whole();
         read_.elements[id].rules.positive.items.push_back({std::move(term)});
     }
 
@@ -162,7 +171,8 @@ private:
     void read_starts(std::size_t line) {
         const auto text = trim(lines_[line]);
         if (!text.starts_with(start_comment)) return;
-        for (const auto& setting : parse_settings(text.substr(start_comment.size()), read_, Start::Kind::given)) {
+        for (const auto& setting :
+             parse_settings(text.substr(start_comment.size()), read_, Start::Kind::given)) {
             read_.elements[setting.element].starts = {{setting.level}};
         }
     }
@@ -180,8 +190,11 @@ std::string print_expression(const Model& model, const Term& term, bool nested) 
     }
     const auto* combination = std::get_if<Combination>(&term.form);
     if (combination == nullptr) return term == truth_value(true) ? "1" : "0";
-    const auto parts = mapped(combination->terms, [&](const Term& inner) { return print_expression(model, inner, true); });
-    const auto text = fmt::format("{}", fmt::join(parts, combination->kind == Combination::Kind::all ? " & " : " | "));
+    const auto parts = mapped(combination->terms, [&](const Term& inner) {
+        return print_expression(model, inner, true);
+    });
+    const auto text = fmt::format(
+        "{}", fmt::join(parts, combination->kind == Combination::Kind::all ? " & " : " | "));
     return nested ? '(' + text + ')' : text;
 }
 
@@ -197,7 +210,8 @@ std::string print_boolean_rule(const Model& model, ElementId id) {
 
 std::string write_bnet(const Model& model) {
     std::string text = "targets, factors\n";
-    for (std::size_t id = 0; id < model.size(); ++id) text += definition_of(model, ElementId(id)) + '\n';
+    for (std::size_t id = 0; id < model.size(); ++id)
+        text += definition_of(model, ElementId(id)) + '\n';
     return text + start_lines(model, 0);
 }
 

@@ -57,7 +57,9 @@ public:
           type_(table.find(headers.type)),
           id_(table.find(headers.id)) {}
 
-    Entity at(std::size_t row) const { return {text(row, name_), text(row, type_), text(row, id_)}; }
+    Entity at(std::size_t row) const {
+        return {text(row, name_), text(row, type_), text(row, id_)};
+    }
 
 private:
     std::string text(std::size_t row, Table::Column column) const {
@@ -118,19 +120,22 @@ private:
             if (!activator.name.empty() || inhibitor.name.empty()) {
                 add(row, activator, element.at(row), name_of(Sign::positive));
             }
-            if (!inhibitor.name.empty()) add(row, inhibitor, element.at(row), name_of(Sign::negative));
+            if (!inhibitor.name.empty())
+                add(row, inhibitor, element.at(row), name_of(Sign::negative));
         }
     }
 
     void add(std::size_t row, const Entity& regulator, const Entity& regulated,
              std::string_view sign_text) {
         const auto skip = [&](std::string reason) {
-            list_.skipped.push_back({table_.place(row), regulator.name, regulated.name, std::move(reason)});
+            list_.skipped.push_back(
+                {table_.place(row), regulator.name, regulated.name, std::move(reason)});
         };
         const auto sign = parse_sign(sign_text);
         if (name_key(regulator.name).empty()) return skip("no regulator name");
         if (name_key(regulated.name).empty()) return skip("no regulated name");
-        if (!sign) return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
+        if (!sign)
+            return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
         list_.events.push_back({regulator, regulated, *sign, paper_ids(table_.cell(row, papers_))});
     }
 

@@ -17,7 +17,8 @@ bool looks_like_bnet(std::string_view start) {
         if (line.starts_with('#')) continue;
         if (name_key(line).starts_with("TARGETSF")) return true;
         // Without its header, the file still differs from a table in having no Variable column.
-        return start.find_first_of("&|") != std::string_view::npos && split(line, ",").size() == 2 &&
+        return start.find_first_of("&|") != std::string_view::npos &&
+               split(line, ",").size() == 2 &&
                name_key(start).find("VARIABLE") == std::string::npos;
     }
     return false;
@@ -29,9 +30,11 @@ std::unique_ptr<ModelFile> open_model(const InputFile& file) {
     const auto ending = format_ending(file.name);
     const auto start = trim(std::string_view(file.bytes).substr(0, 1U << 16U));
     if (ending == ".bnd") {
-        throw InputError({file.name}, "MaBoSS models cannot be read; export it as SBML-qual or .bnet");
+        throw InputError({file.name},
+                         "MaBoSS models cannot be read; export it as SBML-qual or .bnet");
     }
-    if (ending == ".sbml" || ending == ".xml" || start.starts_with('<')) return open_sbml_qual(file);
+    if (ending == ".sbml" || ending == ".xml" || start.starts_with('<'))
+        return open_sbml_qual(file);
     if (ending == ".bnet" || (ending != ".xlsx" && looks_like_bnet(start))) return open_bnet(file);
     return open_biorecipe(file);
 }
@@ -68,7 +71,7 @@ std::vector<Sheet> ModelFile::as_sheets() const {
 void check_element_count(std::size_t count) {
     if (count == 0 || count > max_elements) {
         throw InputError(fmt::format("a model needs from 1 to {} elements, and this has {}",
-                                                  max_elements, count == 0 ? "none" : "more"));
+                                     max_elements, count == 0 ? "none" : "more"));
     }
 }
 

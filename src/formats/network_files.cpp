@@ -21,7 +21,8 @@ std::string write_sif(const Model& model) {
     for (std::size_t id = 0; id < model.size(); ++id) {
         const auto& target = model.elements[id];
         for (const auto [regulator, sign] : signed_regulators_of(model, target)) {
-            text += fmt::format("{}\t{}\t{}\n", model[regulator].variable, interaction_of(sign), target.variable);
+            text += fmt::format("{}\t{}\t{}\n", model[regulator].variable, interaction_of(sign),
+                                target.variable);
             linked[id] = true;
             linked[regulator] = true;
         }

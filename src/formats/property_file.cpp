@@ -24,7 +24,9 @@ struct PropertyHeaders {
 std::optional<Row> parse_steps(std::string_view text) {
     if (means_nothing(text)) return std::nullopt;
     const auto steps = parse_count(text);
-    if (!steps) throw InputError(fmt::format("{} is no number of steps; give a whole number", excerpt(text)));
+    if (!steps)
+        throw InputError(
+            fmt::format("{} is no number of steps; give a whole number", excerpt(text)));
     return steps;
 }
 
@@ -35,7 +37,8 @@ public:
                         headers_.element, headers_.level, headers_.perturbations}),
           observable_(observable),
           names_(variables_of(observable)) {
-        if (!table_.find(headers_.formula)) table_.require(table_.find(headers_.element) ? headers_.level : headers_.formula);
+        if (!table_.find(headers_.formula))
+            table_.require(table_.find(headers_.element) ? headers_.level : headers_.formula);
     }
 
     std::vector<Property> read(const Model* simulated) const {
@@ -48,7 +51,8 @@ public:
             property.name = table_.cell(row, name_);
             if (property.name.empty()) property.name = fmt::format("p{}", properties.size());
         }
-        if (properties.empty()) throw InputError(table_.place(), "holds no property; add a row with a formula");
+        if (properties.empty())
+            throw InputError(table_.place(), "holds no property; add a row with a formula");
         return properties;
     }
 
@@ -56,15 +60,19 @@ private:
     Property behaviour(std::size_t row) const {
         const bool has_formula = !table_.cell(row, formula_).empty();
         if (has_formula == !table_.cell(row, element_).empty()) {
-            throw InputError(table_.place(row), "give either a formula, or an element and its level; "
-                                                "or start the row with # to leave it out");
+            throw InputError(table_.place(row),
+                             "give either a formula, or an element and its level; "
+                             "or start the row with # to leave it out");
         }
         if (has_formula) return table_.parse(row, formula_, parse_property, names_);
 
-        const auto id = table_.parse(row, element_, [&](auto name) { return find_element(observable_, name); });
-        const auto level = table_.parse(row, table_.require(headers_.level), parse_level, observable_[id]);
+        const auto id =
+            table_.parse(row, element_, [&](auto name) { return find_element(observable_, name); });
+        const auto level =
+            table_.parse(row, table_.require(headers_.level), parse_level, observable_[id]);
         auto property = table_.parse(row, steps_, [&](auto steps) {
-            return parse_property(settling_formula(observable_, id, level, parse_steps(steps)), names_);
+            return parse_property(settling_formula(observable_, id, level, parse_steps(steps)),
+                                  names_);
         });
         property.goal = 1;
         return property;
@@ -73,11 +81,13 @@ private:
     Condition condition(std::size_t row, const Model& model) const {
         const auto settings = [&](Table::Column column, Start::Kind kind) {
             return table_.parse(row, column, [&](std::string_view text) {
-                const bool none = means_nothing(text) || is_one_of(text, {"-", "wt", "wild type", "wild-type"});
+                const bool none =
+                    means_nothing(text) || is_one_of(text, {"-", "wt", "wild type", "wild-type"});
                 return parse_settings(none ? "" : text, model, kind);
             });
         };
-        Condition condition{table_.parse(row, scenario_, parse_scenario, model), settings(start_, Start::Kind::given)};
+        Condition condition{table_.parse(row, scenario_, parse_scenario, model),
+                            settings(start_, Start::Kind::given)};
         append(condition.settings, settings(perturbations_, Start::Kind::pinned));
         return condition;
     }
@@ -107,7 +117,8 @@ std::uint32_t parse_scenario(std::string_view text, const Model& model) {
     return *scenario;
 }
 
-std::vector<Property> read_properties(const InputFile& file, const Model& observable, const Model* simulated) {
+std::vector<Property> read_properties(const InputFile& file, const Model& observable,
+                                      const Model* simulated) {
     return PropertyReader(file, observable).read(simulated);
 }
 

@@ -17,22 +17,27 @@ namespace {
 /// libSBML recurses without a limit and would expand entities, so it sees only plain, shallow XML.
 void check_xml(const InputFile& file) {
     pugi::xml_document document;
-    const auto parsed = document.load_buffer(file.bytes.data(), file.bytes.size(),
-                                             pugi::parse_minimal | pugi::parse_cdata | pugi::parse_doctype);
+    const auto parsed =
+        document.load_buffer(file.bytes.data(), file.bytes.size(),
+                             pugi::parse_minimal | pugi::parse_cdata | pugi::parse_doctype);
     if (!parsed) {
         const auto before = std::string_view(file.bytes).substr(0, parsed.offset);
-        throw InputError({fmt::format("{}, line {}", file.name, 1 + std::ranges::count(before, '\n'))},
-                         fmt::format("this is not XML ({}); export the model again", parsed.description()));
+        throw InputError(
+            {fmt::format("{}, line {}", file.name, 1 + std::ranges::count(before, '\n'))},
+            fmt::format("this is not XML ({}); export the model again", parsed.description()));
     }
     struct Walker : pugi::xml_tree_walker {
         bool for_each(pugi::xml_node& node) override {
             // Eight levels lie between the document and a rule's outermost operator.
-            return node.type() != pugi::node_doctype && depth() <= static_cast<int>(Scanner::max_nesting) + 8;
+            return node.type() != pugi::node_doctype &&
+                   depth() <= static_cast<int>(Scanner::max_nesting) + 8;
         }
     } walker;
     if (!document.traverse(walker)) {
-        throw InputError({file.name}, fmt::format("has a DOCTYPE, or a rule nested more than {} deep; "
-                                                  "remove or flatten it", Scanner::max_nesting));
+        throw InputError({file.name},
+                         fmt::format("has a DOCTYPE, or a rule nested more than {} deep; "
+                                     "remove or flatten it",
+                                     Scanner::max_nesting));
     }
 }
 
@@ -50,13 +55,15 @@ public:
             const auto& error = *document_->getError(i);
             if (!error.isFatal() && error.getCategory() != LIBSBML_CAT_XML) continue;
             if (error.isFatal() || document_->getModel() == nullptr) {
-                throw InputError({fmt::format("{}, line {}", file.name, error.getLine())},
-                                 fmt::format("{}; export the model again", error.getShortMessage()));
+                throw InputError(
+                    {fmt::format("{}, line {}", file.name, error.getLine())},
+                    fmt::format("{}; export the model again", error.getShortMessage()));
             }
         }
         const auto* qual = qual_of(*document_);
         if (qual == nullptr) {
-            throw InputError({file.name}, "holds no logical model; give SBML that uses the qual package");
+            throw InputError({file.name},
+                             "holds no logical model; give SBML that uses the qual package");
         }
         set_model(read_qual_model(*qual, file.name));
     }
@@ -91,7 +98,8 @@ std::string write_sbml_qual(const Model& model) {
     SBMLDocument document(&namespaces);
     document.setPackageRequired("qual", true);
     document.createModel();
-    for (std::size_t id = 0; id < model.size(); ++id) write_qual_element(document, model, ElementId(id));
+    for (std::size_t id = 0; id < model.size(); ++id)
+        write_qual_element(document, model, ElementId(id));
     return text_of(document);
 }
 

@@ -15,12 +15,16 @@ using Math = std::unique_ptr<ASTNode>;
 
 Math math_of(const Model& model, const Term& term) {
     if (const auto* combination = std::get_if<Combination>(&term.form)) {
-        auto node = std::make_unique<ASTNode>(combination->kind == Combination::Kind::all ? AST_LOGICAL_AND : AST_LOGICAL_OR);
-        for (const auto& inner : combination->terms) node->addChild(math_of(model, inner).release());
+        auto node = std::make_unique<ASTNode>(
+            combination->kind == Combination::Kind::all ? AST_LOGICAL_AND : AST_LOGICAL_OR);
+        for (const auto& inner : combination->terms)
+            node->addChild(math_of(model, inner).release());
         return node;
     }
     const auto* regulator = std::get_if<Regulator>(&term.form);
-    if (regulator == nullptr) return std::make_unique<ASTNode>(term == truth_value(true) ? AST_CONSTANT_TRUE : AST_CONSTANT_FALSE);
+    if (regulator == nullptr)
+        return std::make_unique<ASTNode>(term == truth_value(true) ? AST_CONSTANT_TRUE
+                                                                   : AST_CONSTANT_FALSE);
 
     auto name = std::make_unique<ASTNode>(AST_NAME);
     name->setName(model[regulator->element].variable.c_str());
@@ -42,7 +46,8 @@ std::string compartment_for(SBMLDocument& document, const Model& model) {
     auto& core = *document.getModel();
     if (core.getNumCompartments() == 0) {
         std::string id = "cell";
-        while (std::ranges::find(model.elements, id, &Element::variable) != model.elements.end()) id += '_';
+        while (std::ranges::find(model.elements, id, &Element::variable) != model.elements.end())
+            id += '_';
         auto* compartment = core.createCompartment();
         compartment->setId(id);
         compartment->setConstant(true);
@@ -50,13 +55,15 @@ std::string compartment_for(SBMLDocument& document, const Model& model) {
     return core.getCompartment(0)->getId();
 }
 
-QualitativeSpecies& species_for(SBMLDocument& document, const Model& model, const Element& element) {
+QualitativeSpecies& species_for(SBMLDocument& document, const Model& model,
+                                const Element& element) {
     auto& qual = *qual_of(document);
     if (auto* found = qual.getQualitativeSpecies(element.variable)) return *found;
     auto& species = *qual.createQualitativeSpecies();
     // SBML's ids cannot begin with a digit.
     if (species.setId(element.variable) != LIBSBML_OPERATION_SUCCESS) {
-        throw InputError(fmt::format("'{}' cannot be an id in SBML; begin it with a letter", element.variable));
+        throw InputError(
+            fmt::format("'{}' cannot be an id in SBML; begin it with a letter", element.variable));
     }
     species.setName(on_one_line(element.identity.name));
     species.setCompartment(compartment_for(document, model));
@@ -78,7 +85,8 @@ Transition& transition_for(QualModelPlugin& qual, const std::string& variable) {
     }
     auto& transition = *qual.createTransition();
     auto id = "tr_" + variable;
-    while (qual.getQualitativeSpecies(id) != nullptr || qual.getTransition(id) != nullptr) id += '_';
+    while (qual.getQualitativeSpecies(id) != nullptr || qual.getTransition(id) != nullptr)
+        id += '_';
     transition.setId(id);
     auto& output = *transition.createOutput();
     output.setQualitativeSpecies(variable);
@@ -96,7 +104,8 @@ void add_inputs(Transition& transition, const Model& model, const Element& eleme
             input->setTransitionEffect(INPUT_TRANSITION_EFFECT_NONE);
         }
         const auto alone = sign == Sign::positive ? INPUT_SIGN_POSITIVE : INPUT_SIGN_NEGATIVE;
-        const bool dual = std::ranges::binary_search(regulators, SignedRegulator{id, opposite(sign)});
+        const bool dual =
+            std::ranges::binary_search(regulators, SignedRegulator{id, opposite(sign)});
         input->setSign(dual ? INPUT_SIGN_DUAL : alone);
     }
 }

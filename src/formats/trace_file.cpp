@@ -63,28 +63,35 @@ private:
         const auto name = words.front().substr(0, words.front().find('|'));
         if (rows.empty()) {
             rows.resize(words.size() - 1);
-            times = mapped(indices(rows.size()), [](std::size_t row) { return static_cast<double>(row); });
+            times = mapped(indices(rows.size()),
+                           [](std::size_t row) { return static_cast<double>(row); });
         }
         if (saved.traces.size() == 1) saved.variables.emplace_back(name);
         const auto column = rows.empty() ? saved.variables.size() : rows.front().size();
-        if (words.size() != rows.size() + 1 || column >= saved.variables.size() || saved.variables[column] != name) {
-            throw InputError("every run must list the same elements, each with equally many levels");
+        if (words.size() != rows.size() + 1 || column >= saved.variables.size() ||
+            saved.variables[column] != name) {
+            throw InputError(
+                "every run must list the same elements, each with equally many levels");
         }
-        for (std::size_t row = 0; row < rows.size(); ++row) rows[row].push_back(number_in(words[row + 1]));
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row].push_back(number_in(words[row + 1]));
     }
 
     /// "# time A B step", or "run step A B".
     void read_header(const Words& words) {
         time_column_ = !words.empty() && is_one_of(words.front(), {"run"}) ? 1 : 0;
         if (words.size() <= time_column_ + 1 || !is_one_of(words[time_column_], {"time", "step"})) {
-            throw InputError("this is no trace; give a file that begins with '# time', 'Run #' or 'run step'");
+            throw InputError(
+                "this is no trace; give a file that begins with '# time', 'Run #' or 'run step'");
         }
-        saved.variables.assign(words.begin() + static_cast<std::ptrdiff_t>(time_column_) + 1, words.end());
+        saved.variables.assign(words.begin() + static_cast<std::ptrdiff_t>(time_column_) + 1,
+                               words.end());
     }
 
     void read_row(const Words& words) {
         if (words.size() != time_column_ + 1 + saved.variables.size()) {
-            throw InputError("this row and the header differ in length; give one number for each name");
+            throw InputError(
+                "this row and the header differ in length; give one number for each name");
         }
         const double time = number_in(words[time_column_]);
         // Nothing separates runs but the clock starting again.
@@ -95,7 +102,8 @@ private:
             saved.traces.emplace_back();
         }
         saved.traces.back().times.push_back(time);
-        saved.traces.back().rows.push_back(mapped(std::span(words).subspan(time_column_ + 1), number_in));
+        saved.traces.back().rows.push_back(
+            mapped(std::span(words).subspan(time_column_ + 1), number_in));
     }
 
     bool by_element_ = false;
@@ -106,12 +114,15 @@ private:
 
 SavedRuns read_traces(const InputFile& file) {
     TraceReader reader;
-    for_each_line(file, [&](std::string_view line, const Words& words) { return reader.read(line, words); });
+    for_each_line(
+        file, [&](std::string_view line, const Words& words) { return reader.read(line, words); });
     const auto& traces = reader.saved.traces;
     if (traces.empty() || !std::ranges::all_of(traces, [&](const Trace& trace) {
-            return !trace.rows.empty() && trace.rows.front().size() == reader.saved.variables.size();
+            return !trace.rows.empty() &&
+                   trace.rows.front().size() == reader.saved.variables.size();
         })) {
-        throw InputError({file.name}, "holds no runs, only a summary, or a run cut short; save whole runs");
+        throw InputError({file.name},
+                         "holds no runs, only a summary, or a run cut short; save whole runs");
     }
     return std::move(reader.saved);
 }

@@ -16,7 +16,9 @@ namespace tutti {
 namespace {
 
 std::string_view cell_of(const Sheet& sheet, std::size_t row, std::size_t column) {
-    return row < sheet.rows.size() && column < sheet.rows[row].size() ? trim(sheet.rows[row][column]) : "";
+    return row < sheet.rows.size() && column < sheet.rows[row].size()
+               ? trim(sheet.rows[row][column])
+               : "";
 }
 
 bool parse_reset(std::string_view text) {
@@ -32,9 +34,12 @@ std::vector<Regulator> read_inputs(const Sheet& sheet, const Model& model, const
         const auto header = cell_of(sheet, 1, inputs.size());
         if (is_one_of(header, {"Value"}) && !inputs.empty()) return inputs;
         const auto rule = parse_rule(header, model, names);
-        const auto* input = rule.items.size() == 1 ? std::get_if<Regulator>(&rule.items.front().term.form) : nullptr;
+        const auto* input = rule.items.size() == 1
+                                ? std::get_if<Regulator>(&rule.items.front().term.form)
+                                : nullptr;
         if (input == nullptr || input->negated || input->reading != Regulator::Reading::value) {
-            throw InputError("list the regulators, the element itself, 'Value' and 'regulation delays'");
+            throw InputError(
+                "list the regulators, the element itself, 'Value' and 'regulation delays'");
         }
         inputs.push_back(*input);
     }
@@ -49,7 +54,8 @@ TruthTable read_truth_table(const Sheet& sheet, const std::string& origin, const
     table.inputs = parse_at({origin, 2}, [&] { return read_inputs(sheet, model, names); });
 
     const auto incomplete = [&] {
-        return InputError({origin}, "the truth table is incomplete; give a row for every combination of levels");
+        return InputError(
+            {origin}, "the truth table is incomplete; give a row for every combination of levels");
     };
     std::size_t combinations = 1;
     for (const auto& input : table.inputs) {

@@ -94,7 +94,8 @@ std::vector<Cluster> components(const Matrix& matrix) {
         }
     }
     std::vector<Cluster> clusters(matrix.size());
-    for (std::size_t node = 0; node < matrix.size(); ++node) clusters[leader_of(node)].push_back(node);
+    for (std::size_t node = 0; node < matrix.size(); ++node)
+        clusters[leader_of(node)].push_back(node);
     std::erase_if(clusters, [](const Cluster& cluster) { return cluster.empty(); });
     std::ranges::stable_sort(clusters, std::greater{}, &Cluster::size);
     return clusters;
@@ -118,8 +119,8 @@ std::vector<Cluster> markov_clusters(std::span<const Arc> arcs, double inflation
     auto matrix = random_walk(nodes.size(), links);
     Iteration iteration(nodes.size(), inflation);
     for (int round = 0; round < max_rounds; ++round) {
-        auto next =
-            mapped(matrix, [&](const Column& column) { return iteration.next_column(matrix, column); });
+        auto next = mapped(
+            matrix, [&](const Column& column) { return iteration.next_column(matrix, column); });
         const bool settled = std::ranges::equal(matrix, next, same_flow);
         matrix = std::move(next);
         if (settled) break;

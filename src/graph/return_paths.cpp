@@ -10,7 +10,8 @@ namespace {
 
 /// Searches states (node, set of groups used so far), with the whole baseline as two nodes: one
 /// that paths leave and one that they return to.
-bool return_path_uses_all(std::span<const std::span<const Arc>> groups, std::size_t baseline_nodes) {
+bool return_path_uses_all(std::span<const std::span<const Arc>> groups,
+                          std::size_t baseline_nodes) {
     constexpr std::size_t departure = 0;
     constexpr std::size_t arrival = 1;
     std::vector<std::size_t> nodes;
@@ -27,7 +28,8 @@ bool return_path_uses_all(std::span<const std::span<const Arc>> groups, std::siz
     for (std::size_t group = 0; group < groups.size(); ++group) {
         for (const auto [from, to] : groups[group]) {
             for (std::size_t used = 0; used < sets; ++used) {
-                moves.push_back({state(from, departure, used), state(to, arrival, used | 1U << group)});
+                moves.push_back(
+                    {state(from, departure, used), state(to, arrival, used | 1U << group)});
             }
         }
     }

@@ -13,7 +13,8 @@
 namespace tutti {
 
 std::vector<Start> starts_under(const Model& model, const Condition& condition) {
-    auto starts = mapped(model.elements, [&](const Element& one) { return one.starts[condition.scenario]; });
+    auto starts =
+        mapped(model.elements, [&](const Element& one) { return one.starts[condition.scenario]; });
     for (const auto& [element, level, kind] : condition.settings) {
         auto& start = starts[element];
         if (kind == Start::Kind::pinned) start = {level, kind};
@@ -35,7 +36,8 @@ ElementId find_element(const Model& model, std::string_view name) {
     const auto key = name_key(name);
     const auto find = [&](auto fits) -> std::optional<ElementId> {
         auto ids = indices(model.size());
-        std::erase_if(ids, [&](std::size_t id) { return key.empty() || !fits(model.elements[id]); });
+        std::erase_if(ids,
+                      [&](std::size_t id) { return key.empty() || !fits(model.elements[id]); });
         if (ids.size() > 1) {
             throw InputError(fmt::format("{} could mean '{}' or '{}'; write the exact variable",
                                          excerpt(name), model.elements[ids[0]].variable,
@@ -58,8 +60,10 @@ Level parse_level(std::string_view text, const Element& element) {
     if (is_one_of(text, {"h", "high", "on", "true"})) return static_cast<Level>(element.top());
     const auto level = parse_count(text);
     if (!level || *level > static_cast<unsigned>(element.top())) {
-        throw InputError(fmt::format("{} is no level of '{}'; give one from 0 to {}, or low, medium "
-                                     "or high", excerpt(text), element.variable, element.top()));
+        throw InputError(
+            fmt::format("{} is no level of '{}'; give one from 0 to {}, or low, medium "
+                        "or high",
+                        excerpt(text), element.variable, element.top()));
     }
     return static_cast<Level>(*level);
 }
@@ -69,8 +73,10 @@ std::vector<Setting> parse_settings(std::string_view text, const Model& model, S
     for (const auto piece : split(text, ",;\n")) {
         const auto sides = split(piece, "=");
         if (sides.size() != 2) {
-            throw InputError(fmt::format("{} sets nothing; write NAME=LEVEL, with commas between "
-                                         "several", excerpt(piece)));
+            throw InputError(
+                fmt::format("{} sets nothing; write NAME=LEVEL, with commas between "
+                            "several",
+                            excerpt(piece)));
         }
         const auto id = find_element(model, sides[0]);
         const Setting setting{id, parse_level(sides[1], model[id]), kind};
@@ -84,7 +90,8 @@ std::vector<Setting> parse_settings(std::string_view text, const Model& model, S
     return settings;
 }
 
-std::string print_settings(const std::vector<Setting>& settings, const Model& model, Start::Kind kind) {
+std::string print_settings(const std::vector<Setting>& settings, const Model& model,
+                           Start::Kind kind) {
     std::vector<std::string> texts;
     for (const auto& setting : settings) {
         if (setting.kind != kind) continue;

@@ -26,7 +26,8 @@ public:
     }
 
     Level level_of(const Regulator& regulator) const {
-        return regulator.lag && past_ != nullptr ? past_->lagged(regulator) : state_[regulator.element];
+        return regulator.lag && past_ != nullptr ? past_->lagged(regulator)
+                                                 : state_[regulator.element];
     }
 
 private:
@@ -48,7 +49,8 @@ private:
         Ratio change{past_ == nullptr ? 0 : level - past_->last_seen(regulator.element), top};
         // Here `A=k` keeps the value at level k, where elsewhere it gives 1.
         const int wanted = regulator.reading == Regulator::Reading::at_top ? top : regulator.level;
-        if (regulator.reading != Regulator::Reading::value && level != wanted) value = change = zero;
+        if (regulator.reading != Regulator::Reading::value && level != wanted)
+            value = change = zero;
         if (regulator.negated) value = value.complement();
         if (trend.absence) value = level == 0 ? one : zero;
         if (regulator.negated || trend.absence) change = -change;
@@ -61,7 +63,8 @@ private:
         for (const auto& term : std::span(combination.terms).subspan(1)) {
             if (result.numerator == 0) break;
             const auto value = score(term);
-            result = combination.kind == Combination::Kind::all ? std::min(result, value) : result * value;
+            result = combination.kind == Combination::Kind::all ? std::min(result, value)
+                                                                : result * value;
         }
         return result;
     }
@@ -95,8 +98,8 @@ private:
 
 /// increment × (high - low) × top, rounded up, and at most `top`.
 int levels_for(Ratio increment, Ratio high, Ratio low, int top) {
-    const auto lead =
-        WideInteger{high.numerator} * low.denominator - WideInteger{low.numerator} * high.denominator;
+    const auto lead = WideInteger{high.numerator} * low.denominator -
+                      WideInteger{low.numerator} * high.denominator;
     const auto wanted = lead * increment.numerator * top;
     const auto unit = WideInteger{high.denominator} * low.denominator * increment.denominator;
     int levels = 1;
@@ -121,7 +124,8 @@ RuleScores rule_scores(const Model& model, ElementId id, std::span<const Level> 
     return {scorer.score(rules.positive, state[id]), scorer.score(rules.negative, state[id])};
 }
 
-std::size_t table_entry(const Model& model, ElementId id, std::span<const Level> state, Past* past) {
+std::size_t table_entry(const Model& model, ElementId id, std::span<const Level> state,
+                        Past* past) {
     const Scorer scorer(model, state, past);
     std::size_t entry = 0;
     std::size_t stride = 1;
@@ -135,8 +139,10 @@ std::size_t table_entry(const Model& model, ElementId id, std::span<const Level>
 Push push_for(const Response& response, int top, const RuleScores& scores) {
     const auto positive = scores.positive.value_or(zero);
     const auto negative = scores.negative.value_or(zero);
-    if (positive > negative) return {Push::Cause::up, levels_for(response.increment, positive, negative, top)};
-    if (positive < negative) return {Push::Cause::down, -levels_for(response.increment, negative, positive, top)};
+    if (positive > negative)
+        return {Push::Cause::up, levels_for(response.increment, positive, negative, top)};
+    if (positive < negative)
+        return {Push::Cause::down, -levels_for(response.increment, negative, positive, top)};
 
     const int full = response.increment == zero ? 1 : top;
     if (scores.positive && scores.negative) {
@@ -155,9 +161,10 @@ Level target_level(const Model& model, ElementId id, std::span<const Level> stat
 Level next_level(const Model& model, ElementId id, std::span<const Level> state) {
     const auto& element = model[id];
     if (element.table) return element.table->entries[table_entry(model, id, state)].level;
-    const int move = element.response.style == Style::target
-                         ? std::clamp(target_level(model, id, state) - state[id], -1, 1)
-                         : push_for(element.response, element.top(), rule_scores(model, id, state)).move;
+    const int move =
+        element.response.style == Style::target
+            ? std::clamp(target_level(model, id, state) - state[id], -1, 1)
+            : push_for(element.response, element.top(), rule_scores(model, id, state)).move;
     return static_cast<Level>(std::clamp(state[id] + move, 0, element.top()));
 }
 

@@ -18,7 +18,8 @@ void require_in(Rule& rule, Style style, const Regulator& regulator) {
     const auto kind = rule.summed ? Combination::Kind::product : Combination::Kind::all;
     for (auto& [term, initializer] : rule.items) {
         const auto* combination = std::get_if<Combination>(&term.form);
-        if (combination == nullptr || combination->kind != kind) term = Term{Combination{kind, {term}}};
+        if (combination == nullptr || combination->kind != kind)
+            term = Term{Combination{kind, {term}}};
         std::get<Combination>(term.form).terms.push_back({regulator});
     }
 }
@@ -37,8 +38,9 @@ std::vector<ElementId> new_elements(const ModelFamily& family, const Extension& 
 
 std::vector<ElementId> new_inputs(const ModelFamily& family, const Extension& extension) {
     auto ids = new_elements(family, extension);
-    std::erase_if(
-        ids, [&](ElementId id) { return std::ranges::binary_search(extension, id, {}, &Edge::target); });
+    std::erase_if(ids, [&](ElementId id) {
+        return std::ranges::binary_search(extension, id, {}, &Edge::target);
+    });
     return ids;
 }
 

@@ -31,7 +31,8 @@ public:
     }
 
     Level lagged(const Regulator& regulator) override {
-        const auto lag = drawn(regulator.lag.value(), element_.table ? Jitter::none : Jitter::uniform);
+        const auto lag =
+            drawn(regulator.lag.value(), element_.table ? Jitter::none : Jitter::uniform);
         if (lag <= 1) return state_[regulator.element];
         return memory_.histories_[regulator.element].at(step_ - std::min(lag, step_));
     }
@@ -46,7 +47,8 @@ private:
         auto& waited = record_.waited.front();
         waited += skipped_;
         if (entry.delay == 0) return entry.level;
-        if (table.reset ? previous != place : table.entries[previous].level != entry.level) waited = 0;
+        if (table.reset ? previous != place : table.entries[previous].level != entry.level)
+            waited = 0;
         if (waited++ < entry.delay) return state_[id_];
         waited = 0;
         return entry.level;
@@ -64,18 +66,22 @@ private:
             }
         }
 
-        const auto [cause, move] = push_for(element_.response, top, rule_scores(memory_.model_, id_, state_, this));
+        const auto [cause, move] =
+            push_for(element_.response, top, rule_scores(memory_.model_, id_, state_, this));
         const auto& delays = element_.delays;
         bool moves = false;
         int direction = 0;
         if (cause == Push::Cause::up || cause == Push::Cause::down) {
             direction = cause == Push::Cause::up ? 1 : -1;
             const std::size_t counter = direction > 0 || level == 0 ? level : 2 * top - level;
-            const auto delay = jittered(delays.transitions.empty() ? 0 : delays.transitions[counter]);
-            moves = is_due(counter, delay, direction < 0 && level == 0 ? 0 : agreeing(direction, delay));
+            const auto delay =
+                jittered(delays.transitions.empty() ? 0 : delays.transitions[counter]);
+            moves = is_due(counter, delay,
+                           direction < 0 && level == 0 ? 0 : agreeing(direction, delay));
         } else if (move != 0) {
             const bool balanced = cause == Push::Cause::balance;
-            const auto delay = balanced ? drawn(delays.balancing, memory_.jitter_) : jittered(delays.spontaneous);
+            const auto delay =
+                balanced ? drawn(delays.balancing, memory_.jitter_) : jittered(delays.spontaneous);
             moves = is_due(balanced ? balancing : spontaneous, delay, agreeing(0, delay));
         }
         remember(direction, 1);
@@ -103,7 +109,8 @@ private:
 
     void remember(int direction, std::uint32_t steps) {
         auto& spells = record_.spells;
-        if (spells.empty() || spells.back().direction != direction) spells.push_back({direction, 0});
+        if (spells.empty() || spells.back().direction != direction)
+            spells.push_back({direction, 0});
         spells.back().steps += steps;
         record_.steps_in_spells += steps;
         const auto kept = element_.delays.longest() + 1;
@@ -114,7 +121,9 @@ private:
         }
     }
 
-    std::uint32_t jittered(std::uint32_t delay) { return delay == 0 ? 0 : drawn(delay, memory_.jitter_); }
+    std::uint32_t jittered(std::uint32_t delay) {
+        return delay == 0 ? 0 : drawn(delay, memory_.jitter_);
+    }
 
     std::uint32_t drawn(std::uint32_t nominal, Jitter jitter) {
         const std::int64_t spread = element_.delays.spread;

@@ -21,7 +21,8 @@ void add_signs_in_rule(const Model& model, const Rule& rule, Sign sign,
             // `A=1` of three levels counts as an activator: it needs A to be there.
             const auto value = value_of(regulator, level, top);
             if (value == bottom) continue;
-            return found.push_back({regulator.element, value > bottom ? direction : opposite(direction)});
+            return found.push_back(
+                {regulator.element, value > bottom ? direction : opposite(direction)});
         }
     };
     for (const auto* term : terms_in(rule)) {
@@ -33,7 +34,8 @@ void add_signs_in_rule(const Model& model, const Rule& rule, Sign sign,
     }
 }
 
-void add_signs_in_table(const Model& model, const TruthTable& table, std::vector<SignedRegulator>& found) {
+void add_signs_in_table(const Model& model, const TruthTable& table,
+                        std::vector<SignedRegulator>& found) {
     std::size_t stride = 1;
     for (const auto& input : table.inputs) {
         const std::size_t levels = model[input.element].levels;
@@ -53,7 +55,8 @@ void add_signs_in_table(const Model& model, const TruthTable& table, std::vector
 }  // namespace
 
 std::uint32_t Delays::longest() const {
-    return std::max({spontaneous, balancing, transitions.empty() ? 0 : std::ranges::max(transitions)});
+    return std::max(
+        {spontaneous, balancing, transitions.empty() ? 0 : std::ranges::max(transitions)});
 }
 
 void check_variable(std::string_view name) {
@@ -101,7 +104,8 @@ std::vector<ElementId> regulators_of(const Element& element) {
 std::vector<Arc> influences_in(const Model& model) {
     std::vector<Arc> arcs;
     for (std::size_t target = 0; target < model.size(); ++target) {
-        for (const auto from : regulators_of(model.elements[target])) arcs.push_back({from, target});
+        for (const auto from : regulators_of(model.elements[target]))
+            arcs.push_back({from, target});
     }
     return arcs;
 }
@@ -118,9 +122,12 @@ bool has_memory(const Element& element) {
     const auto is_lagged = [](const Regulator& regulator) { return regulator.lag.has_value(); };
     if (std::ranges::any_of(mentions_in(element), is_lagged)) return true;
     if (const auto& table = element.table) {
-        return std::ranges::any_of(table->entries, [](const auto& entry) { return entry.delay > 0; });
+        return std::ranges::any_of(table->entries,
+                                   [](const auto& entry) { return entry.delay > 0; });
     }
-    const auto is_trend = [](const Term* term) { return std::holds_alternative<Trend>(term->form); };
+    const auto is_trend = [](const Term* term) {
+        return std::holds_alternative<Trend>(term->form);
+    };
     return element.delays.longest() > 0 || std::ranges::any_of(both_signs, [&](Sign sign) {
                return std::ranges::any_of(terms_in(element.rules[sign]), is_trend);
            });

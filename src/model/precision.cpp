@@ -27,7 +27,8 @@ Reach checked(double denominator, double value) {
 
 Reach operator+(Reach a, Reach b) {
     const auto factor = a.denominator / std::gcd(a.denominator, b.denominator);
-    return checked(static_cast<double>(factor) * static_cast<double>(b.denominator), a.value + b.value);
+    return checked(static_cast<double>(factor) * static_cast<double>(b.denominator),
+                   a.value + b.value);
 }
 
 Reach operator*(Reach a, Reach b) {
@@ -41,7 +42,9 @@ Reach reach_of(Ratio ratio) {
 }
 
 Reach reach_of(const Term& term, const Model& model) {
-    const auto of_regulator = [&](const Regulator& one) { return Reach{model[one.element].top(), 1}; };
+    const auto of_regulator = [&](const Regulator& one) {
+        return Reach{model[one.element].top(), 1};
+    };
     // A sum bounds a minimum or maximum too.
     const auto of_sum = [&](const std::vector<Term>& terms) {
         Reach total;
@@ -57,12 +60,16 @@ Reach reach_of(const Term& term, const Model& model) {
                        of_regulator(trend.regulator);
             },
             [&](const Combination& combination) {
-                if (combination.kind != Combination::Kind::product) return of_sum(combination.terms);
+                if (combination.kind != Combination::Kind::product)
+                    return of_sum(combination.terms);
                 Reach product;
-                for (const auto& inner : combination.terms) product = product * reach_of(inner, model);
+                for (const auto& inner : combination.terms)
+                    product = product * reach_of(inner, model);
                 return product;
             },
-            [&](const NecessaryPair& pair) { return of_sum(pair.necessary) + of_sum(pair.enhancers); },
+            [&](const NecessaryPair& pair) {
+                return of_sum(pair.necessary) + of_sum(pair.enhancers);
+            },
         },
         term.form);
 }

@@ -15,7 +15,8 @@ Ratio reduced(Ratio ratio) {
 Ratio operator+(Ratio a, Ratio b) {
     if (a.denominator == b.denominator) return {a.numerator + b.numerator, a.denominator};
     const auto common = std::lcm(a.denominator, b.denominator);
-    return {a.numerator * (common / a.denominator) + b.numerator * (common / b.denominator), common};
+    return {a.numerator * (common / a.denominator) + b.numerator * (common / b.denominator),
+            common};
 }
 
 Ratio operator*(Ratio a, Ratio b) {

@@ -60,7 +60,8 @@ Term boolean_successor(const Model& model, ElementId id) {
     for (const auto sign : both_signs) {
         auto initializers = element.rules[sign];
         std::erase_if(initializers.items, [](const Rule::Item& item) { return !item.initializer; });
-        const auto gate = initializers.empty() ? truth_value(true) : any_of({self, as_term(initializers)});
+        const auto gate =
+            initializers.empty() ? truth_value(true) : any_of({self, as_term(initializers)});
         active[sign] = scoring(model, all_of({gate, as_term(element.rules[sign])}), Ratio{1});
         if (!element.rules[sign].empty()) idle[sign] = Ratio{0};
     }
@@ -72,7 +73,8 @@ Term boolean_successor(const Model& model, ElementId id) {
 }
 
 /// A decision tree over `inputs` for a table in which the first input changes fastest.
-Term decide(const Model& model, std::span<const ElementId> inputs, std::span<const Level> table, int level) {
+Term decide(const Model& model, std::span<const ElementId> inputs, std::span<const Level> table,
+            int level) {
     const auto reached = [&](Level next) { return next >= level; };
     if (std::ranges::all_of(table, reached)) return truth_value(true);
     if (std::ranges::none_of(table, reached)) return truth_value(false);
@@ -85,7 +87,8 @@ Term decide(const Model& model, std::span<const ElementId> inputs, std::span<con
     std::vector<Term> cases;
     for (auto branch = branches.begin(); branch != branches.end(); ++branch) {
         if (std::find(branches.begin(), branch, *branch) != branch) continue;
-        cases.push_back(all_of({level_in(model, id, [&](int i) { return branches[i] == *branch; }), *branch}));
+        cases.push_back(
+            all_of({level_in(model, id, [&](int i) { return branches[i] == *branch; }), *branch}));
     }
     return any_of(std::move(cases));
 }
@@ -98,7 +101,8 @@ Thresholds tabulated_thresholds(const Model& model, ElementId id) {
     std::size_t states = 1;
     for (const auto input : inputs) {
         states *= model[input].levels;
-        if (states > most_tabulated_states) throw InputError("its rules weigh too many regulators to list every case");
+        if (states > most_tabulated_states)
+            throw InputError("its rules weigh too many regulators to list every case");
     }
     std::vector<Level> state(model.size());
     const auto table = mapped(indices(states), [&](std::size_t rest) {
@@ -107,18 +111,21 @@ Thresholds tabulated_thresholds(const Model& model, ElementId id) {
             rest /= model[input].levels;
         }
         const auto next = next_level(model, id, state);
-        if (std::abs(next - state[id]) > 1) throw InputError("it can move several levels in one update");
+        if (std::abs(next - state[id]) > 1)
+            throw InputError("it can move several levels in one update");
         return next;
     });
     Thresholds thresholds;
-    for (int level = 1; level <= model[id].top(); ++level) thresholds.push_back(decide(model, inputs, table, level));
+    for (int level = 1; level <= model[id].top(); ++level)
+        thresholds.push_back(decide(model, inputs, table, level));
     return thresholds;
 }
 
 /// BioRECIPE has "A=k" but no "A is at least k".
 Term in_exact_levels(const Model& model, const Term& term) {
     if (const auto* combination = std::get_if<Combination>(&term.form)) {
-        const auto terms = mapped(combination->terms, [&](const Term& inner) { return in_exact_levels(model, inner); });
+        const auto terms = mapped(combination->terms,
+                                  [&](const Term& inner) { return in_exact_levels(model, inner); });
         return combination->kind == Combination::Kind::all ? all_of(terms) : any_of(terms);
     }
     const auto* regulator = std::get_if<Regulator>(&term.form);
@@ -127,7 +134,8 @@ Term in_exact_levels(const Model& model, const Term& term) {
     const int top = model[regulator->element].top();
     for (int level = 0; level <= top; ++level) {
         if (value_of(*regulator, level, top) == Ratio{1}) continue;
-        excluded.push_back({Regulator{regulator->element, true, Regulator::Reading::at_level, static_cast<Level>(level)}});
+        excluded.push_back({Regulator{regulator->element, true, Regulator::Reading::at_level,
+                                      static_cast<Level>(level)}});
     }
     return all_of(std::move(excluded));
 }
@@ -155,7 +163,8 @@ std::vector<Term> alternatives_of(const Term& term) {
 }
 
 Rule push_rule(const Model& model, const Term& term) {
-    return {mapped(alternatives_of(in_exact_levels(model, term)), [](const Term& one) { return Rule::Item{one}; })};
+    return {mapped(alternatives_of(in_exact_levels(model, term)),
+                   [](const Term& one) { return Rule::Item{one}; })};
 }
 
 }  // namespace
@@ -166,7 +175,8 @@ Thresholds thresholds_of(const Model& model, ElementId id) {
     if (element.response.style == Style::target) {
         Thresholds thresholds;
         for (int level = 1; level <= element.top(); ++level) {
-            thresholds.push_back(scoring(model, as_term(element.rules.positive), {level, element.top()}));
+            thresholds.push_back(
+                scoring(model, as_term(element.rules.positive), {level, element.top()}));
         }
         return thresholds;
     }
@@ -189,7 +199,8 @@ Element in_push_style(const Model& model, ElementId id) {
     }
     BySign<std::vector<Term>> cases;
     for (int level = 0; level <= element.top(); ++level) {
-        const Term here{Regulator{id, false, Regulator::Reading::at_level, static_cast<Level>(level)}};
+        const Term here{
+            Regulator{id, false, Regulator::Reading::at_level, static_cast<Level>(level)}};
         if (level < element.top()) cases.positive.push_back(all_of({here, thresholds[level]}));
         if (level > 0) cases.negative.push_back(all_of({here, negation(thresholds[level - 1])}));
     }

@@ -28,7 +28,8 @@ std::vector<const Term*> terms_in(const Rule& rule) {
 std::vector<Regulator> regulators_in(const Rule& rule) {
     std::vector<Regulator> found;
     for (const auto* term : terms_in(rule)) {
-        if (const auto* regulator = std::get_if<Regulator>(&term->form)) found.push_back(*regulator);
+        if (const auto* regulator = std::get_if<Regulator>(&term->form))
+            found.push_back(*regulator);
         if (const auto* trend = std::get_if<Trend>(&term->form)) found.push_back(trend->regulator);
     }
     return found;
@@ -39,7 +40,9 @@ bool is_logical(const Rule& rule) {
         [](const Regulator& regulator) { return !regulator.lag; },
         [](const Constant& constant) { return constant.value <= Ratio{1}; },
         [](const Trend&) { return false; },
-        [](const Combination& combination) { return combination.kind != Combination::Kind::product; },
+        [](const Combination& combination) {
+            return combination.kind != Combination::Kind::product;
+        },
         [](const NecessaryPair& pair) { return !pair.weighted; },
     };
     return !rule.summed && std::ranges::all_of(terms_in(rule), [&](const Term* term) {

@@ -33,7 +33,8 @@ public:
             add_item(rule);
         }
         if (scanner_.sees("+") || scanner_.sees(",")) fail_at_plus();
-        if (!scanner_.at_end()) scanner_.fail("expected ',' or the end; separate regulators by commas");
+        if (!scanner_.at_end())
+            scanner_.fail("expected ',' or the end; separate regulators by commas");
         return rule;
     }
 
@@ -54,7 +55,8 @@ private:
         if (factors.size() == 1) return std::move(factors.front());
 
         // Beside a trend, every name is read as one.
-        if (std::ranges::any_of(factors, [](const Term& one) { return std::holds_alternative<Trend>(one.form); })) {
+        if (std::ranges::any_of(
+                factors, [](const Term& one) { return std::holds_alternative<Trend>(one.form); })) {
             for (auto& one : factors) {
                 if (const auto* plain = std::get_if<Regulator>(&one.form)) one = {Trend{*plain}};
             }
@@ -76,7 +78,8 @@ private:
             scanner_.expect("*", "write a trend as in 1&0.5*A");
             return trend(negative ? -number : number, value_weight);
         }
-        if (negative) scanner_.fail_at(start, "a weight cannot be negative; move the term to the other rule");
+        if (negative)
+            scanner_.fail_at(start, "a weight cannot be negative; move the term to the other rule");
         return {Constant{number}};
     }
 
@@ -91,7 +94,8 @@ private:
     Ratio weight() {
         const auto start = scanner_.position();
         const auto number = parse_decimal(scanner_.take_decimal());
-        if (!number) scanner_.fail_at(start, "expected a weight of 0 or more, in at most 15 digits");
+        if (!number)
+            scanner_.fail_at(start, "expected a weight of 0 or more, in at most 15 digits");
         return *number;
     }
 
@@ -120,7 +124,8 @@ private:
 
     Regulator regulator() {
         Regulator regulator{.element{}, .negated = scanner_.accept("!")};
-        if (scanner_.sees("(")) scanner_.fail("'!' applies to one name only; write !A,!B for !(A,B)");
+        if (scanner_.sees("("))
+            scanner_.fail("'!' applies to one name only; write !A,!B for !(A,B)");
 
         auto start = scanner_.position();
         auto name = scanner_.take_word();
@@ -158,8 +163,9 @@ private:
     }
 
     [[noreturn]] void fail_at_plus() const {
-        scanner_.fail("'+' adds the items of a whole rule, and cannot be mixed with ',' between "
-                      "them; for \"A at its top level\" write A^");
+        scanner_.fail(
+            "'+' adds the items of a whole rule, and cannot be mixed with ',' between "
+            "them; for \"A at its top level\" write A^");
     }
 
     Scanner scanner_;

@@ -28,11 +28,14 @@ private:
         if (regulator.lag) text += fmt::format("{}~", *regulator.lag);
         text += model_[regulator.element].variable;
         if (regulator.reading == Regulator::Reading::at_top) text += '^';
-        if (regulator.reading == Regulator::Reading::at_level) text += fmt::format("={}", regulator.level);
+        if (regulator.reading == Regulator::Reading::at_level)
+            text += fmt::format("={}", regulator.level);
         return text;
     }
 
-    static std::string print_form(const Constant& constant) { return print_decimal(constant.value); }
+    static std::string print_form(const Constant& constant) {
+        return print_decimal(constant.value);
+    }
 
     std::string print_form(const Trend& trend) const {
         return fmt::format("{}&{}*{}{}", print_decimal(trend.change_weight),
@@ -44,7 +47,8 @@ private:
         if (combination.kind == Combination::Kind::product) return print(combination.terms, "*");
         const auto terms = print(combination.terms, ",");
         // Brackets always mean AND, but this pair is the OR of terms that are 0 or 1.
-        return combination.kind == Combination::Kind::all ? '(' + terms + ')' : '{' + terms + "}[1]";
+        return combination.kind == Combination::Kind::all ? '(' + terms + ')'
+                                                          : '{' + terms + "}[1]";
     }
 
     std::string print_form(const NecessaryPair& pair) const {

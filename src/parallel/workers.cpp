@@ -57,7 +57,8 @@ std::size_t Workers::announce(std::string_view kind, const std::function<std::st
 
     const auto body = fmt::format("{}\n{}", kind, pack_job());
     for (int rank = 1; rank < network_->ranks(); ++rank) {
-        network_->send({Message::Kind::job, rank, static_cast<std::size_t>(requested_threads_), body});
+        network_->send(
+            {Message::Kind::job, rank, static_cast<std::size_t>(requested_threads_), body});
     }
     threads_of_rank_.assign(network_->ranks(), threads());
     std::string failure;

@@ -32,7 +32,9 @@ void set(pugi::xml_node node, const char* name, std::span<const Point> points) {
 }  // namespace
 
 Colour Colour::tint(double strength) const {
-    const auto mix = [&](int channel) { return static_cast<std::uint8_t>(std::lround(255 - strength * (255 - channel))); };
+    const auto mix = [&](int channel) {
+        return static_cast<std::uint8_t>(std::lround(255 - strength * (255 - channel)));
+    };
     return {mix(red), mix(green), mix(blue)};
 }
 
@@ -72,7 +74,8 @@ void Svg::line(std::span<const Point> points, Colour stroke) {
 void Svg::text(Point at, std::string_view words, TextStyle style) {
     constexpr std::array anchors{"start", "middle", "end"};
     auto node = root_.append_child("text");
-    set(node, "transform", fmt::format("translate({:.1f} {:.1f}) rotate({})", at.x, at.y, style.angle));
+    set(node, "transform",
+        fmt::format("translate({:.1f} {:.1f}) rotate({})", at.x, at.y, style.angle));
     set(node, "text-anchor", anchors.at(static_cast<std::size_t>(style.anchor)));
     set(node, "font-size", style.size);
     node.text() = on_one_line(words).c_str();

@@ -11,7 +11,8 @@ namespace tutti {
 namespace {
 
 // In the order of the enumerators.
-constexpr std::array standing_names{"novel", "known", "contradiction", "self-regulation", "into a truth table"};
+constexpr std::array standing_names{"novel", "known", "contradiction", "self-regulation",
+                                    "into a truth table"};
 constexpr std::array match_names{"variable", "element name", "id", "nothing (new element)"};
 constexpr std::array fate_names{"no gain (SPRT)", "outscored", "chosen"};
 
@@ -21,10 +22,12 @@ const char* name_in(const auto& names, auto enumerator) {
 
 ResultTable link_table(std::string name, const ModelFamily& family, std::span<const Link> links) {
     ResultTable table{std::move(name)};
-    table.add("regulator", links, [&](const Link& link) { return family[link.edge.regulator].variable; });
+    table.add("regulator", links,
+              [&](const Link& link) { return family[link.edge.regulator].variable; });
     table.add("target", links, [&](const Link& link) { return family[link.edge.target].variable; });
     table.add("sign", links, [](const Link& link) { return name_of(link.edge.sign); });
-    table.add("standing", links, [](const Link& link) { return name_in(standing_names, link.standing); });
+    table.add("standing", links,
+              [](const Link& link) { return name_in(standing_names, link.standing); });
     table.add("reports", links, [](const Link& link) { return link.reports; });
     table.add("papers", links,
               [](const Link& link) { return fmt::format("{}", fmt::join(link.papers, ", ")); });
@@ -34,7 +37,8 @@ ResultTable link_table(std::string name, const ModelFamily& family, std::span<co
 ResultTable added_edges(const EventGraph& graph, const Extension& edges) {
     auto table = link_table("added_edges", graph.family,
                             mapped(edges, [&](const Edge& edge) { return graph.link_of(edge); }));
-    table.add("join", edges, [](const Edge& edge) { return edge.join == Join::by_or ? "OR" : "AND"; });
+    table.add("join", edges,
+              [](const Edge& edge) { return edge.join == Join::by_or ? "OR" : "AND"; });
     const auto inputs = new_inputs(graph.family, edges);
     table.add("assumption", edges, [&](const Edge& edge) {
         const bool assumed = std::ranges::binary_search(inputs, edge.regulator);
@@ -50,7 +54,8 @@ ResultTable name_matches(const EventGraph& graph) {
     table.add("id", matches, [](const NameMatch& match) { return match.entity.id; });
     table.add("variable", matches,
               [&](const NameMatch& match) { return graph.family[match.element].variable; });
-    table.add("matched_by", matches, [](const NameMatch& match) { return name_in(match_names, match.by); });
+    table.add("matched_by", matches,
+              [](const NameMatch& match) { return name_in(match_names, match.by); });
     table.add("mentions", matches, [](const NameMatch& match) { return match.mentions; });
     return table;
 }
@@ -72,7 +77,8 @@ ResultTable cluster_table(const ModelFamily& family, std::span<const Cluster> cl
     }
     ResultTable table{"clusters"};
     table.add("cluster", members, [](const auto& member) { return member.first; });
-    table.add("variable", members, [&](const auto& member) { return family[member.second].variable; });
+    table.add("variable", members,
+              [&](const auto& member) { return family[member.second].variable; });
     return table;
 }
 
@@ -80,13 +86,15 @@ void add_scores(ResultTable& table, const auto& models) {
     table.add("average_error", models, [](const auto& one) { return one.scores.average_error; });
     table.add("sigma_score", models, [](const auto& one) { return one.scores.sigma_score(); });
     table.add("delta_score", models, [](const auto& one) { return one.scores.delta_score; });
-    table.add("joint_probability", models, [](const auto& one) { return one.scores.joint_probability; });
+    table.add("joint_probability", models,
+              [](const auto& one) { return one.scores.joint_probability; });
 }
 
 ResultTable candidate_table(const ModelFamily& family, std::span<const Candidate> candidates) {
     ResultTable table{"candidates"};
     table.add("origin", candidates, [](const Candidate& one) { return one.origin; });
-    table.add("fate", candidates, [](const Candidate& one) { return name_in(fate_names, one.fate); });
+    table.add("fate", candidates,
+              [](const Candidate& one) { return name_in(fate_names, one.fate); });
     table.add("runs", candidates, [](const Candidate& one) {
         return std::ranges::max(one.tallies, {}, &Tally::runs).runs;
     });
@@ -95,13 +103,15 @@ ResultTable candidate_table(const ModelFamily& family, std::span<const Candidate
               [&](const Candidate& one) { return node_overlap(family, one.edges); });
     table.add("edge_count", candidates, [](const Candidate& one) { return one.edges.size(); });
     table.add("edges", candidates, [&](const Candidate& one) {
-        const auto edges = mapped(one.edges, [&](const Edge& edge) { return describe(family, edge); });
+        const auto edges =
+            mapped(one.edges, [&](const Edge& edge) { return describe(family, edge); });
         return fmt::format("{}", fmt::join(edges, "; "));
     });
     return table;
 }
 
-CountMatrix tally_matrix(std::string name, const ExtensionResult& result, std::uint64_t Tally::*count) {
+CountMatrix tally_matrix(std::string name, const ExtensionResult& result,
+                         std::uint64_t Tally::*count) {
     CountMatrix matrix{std::move(name), result.properties.size()};
     for (const auto& candidate : result.selection.candidates) {
         for (const auto& tally : candidate.tallies) {

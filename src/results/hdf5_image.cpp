@@ -37,7 +37,8 @@ public:
         // Time stamps would make equal results differ.
         checked(H5Pset_obj_track_times(group_options_, false));
         checked(H5Pset_obj_track_times(dataset_options_, false));
-        checked(H5Pset_link_creation_order(group_options_, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+        checked(H5Pset_link_creation_order(group_options_,
+                                           H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
     }
 
     Handle group(hid_t parent, const std::string& name) const {
@@ -55,15 +56,16 @@ public:
         attribute(object, name, text_type_, &pointer);
     }
 
-    void dataset(hid_t parent, const std::string& name, hid_t type, const std::vector<hsize_t>& shape,
-                 const void* values) const {
+    void dataset(hid_t parent, const std::string& name, hid_t type,
+                 const std::vector<hsize_t>& shape, const void* values) const {
         const Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
-        const Handle made(
-            H5Dcreate2(parent, name.c_str(), type, space, H5P_DEFAULT, dataset_options_, H5P_DEFAULT));
+        const Handle made(H5Dcreate2(parent, name.c_str(), type, space, H5P_DEFAULT,
+                                     dataset_options_, H5P_DEFAULT));
         if (shape.front() > 0) checked(H5Dwrite(made, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
     }
 
-    void texts(hid_t parent, const std::string& name, const std::vector<std::string>& values) const {
+    void texts(hid_t parent, const std::string& name,
+               const std::vector<std::string>& values) const {
         const auto pointers = mapped(values, [](const std::string& text) { return text.c_str(); });
         dataset(parent, name, text_type_, {values.size()}, pointers.data());
     }
@@ -77,14 +79,19 @@ public:
             std::visit(
                 Overloaded{
                     [&](const std::vector<double>& values) { write(H5T_NATIVE_DOUBLE, values); },
-                    [&](const std::vector<std::int64_t>& values) { write(H5T_NATIVE_INT64, values); },
-                    [&](const std::vector<std::string>& values) { texts(parent, column.name, values); },
+                    [&](const std::vector<std::int64_t>& values) {
+                        write(H5T_NATIVE_INT64, values);
+                    },
+                    [&](const std::vector<std::string>& values) {
+                        texts(parent, column.name, values);
+                    },
                 },
                 column.values);
         }
         if (const auto& block = contents.block) {
             const auto width = block->headers.size();
-            dataset(parent, block->name, H5T_NATIVE_DOUBLE, {block->values.size() / width, width}, block->values.data());
+            dataset(parent, block->name, H5T_NATIVE_DOUBLE, {block->values.size() / width, width},
+                    block->values.data());
             texts(parent, block->name + "_columns", block->headers);
         }
     }

@@ -44,7 +44,9 @@ public:
             if (!done) fail_to_write(destination_ / file.name);
         };
         check(stream != nullptr);
-        file.write([&](std::string_view bytes) { check(std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()); });
+        file.write([&](std::string_view bytes) {
+            check(std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size());
+        });
         check(std::fflush(stream.get()) == 0 && fsync(fileno(stream.get())) == 0);
         names_.push_back(file.name);
     }
@@ -64,7 +66,8 @@ private:
 OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     fs::create_directories(path_, error);
-    if (!error && access(path_.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
+    if (!error && access(path_.c_str(), W_OK | X_OK) != 0)
+        error.assign(errno, std::generic_category());
     if (error) {
         throw InputError({path_.string()},
                          fmt::format("cannot be the output folder ({}); choose another with -o",
@@ -80,7 +83,8 @@ fs::path OutputFolder::path_for(const std::string& name, const Provenance& prove
     for (const auto& input : provenance.inputs) {
         std::error_code absent;
         if (fs::equivalent(path, input.path, absent)) {
-            throw InputError({input.path}, "is an input, and a result would overwrite it; write it elsewhere");
+            throw InputError({input.path},
+                             "is an input, and a result would overwrite it; write it elsewhere");
         }
     }
     return path;

@@ -5,12 +5,15 @@
 
 namespace tutti {
 
-ResultTable property_table(std::string name, const Model& model, std::span<const Property> properties) {
+ResultTable property_table(std::string name, const Model& model,
+                           std::span<const Property> properties) {
     ResultTable table{std::move(name)};
     table.add("name", properties, [](const Property& one) { return one.name; });
     table.add("scenario", properties, [](const Property& one) { return one.condition.scenario; });
     const auto settings = [&](Start::Kind kind) {
-        return [&model, kind](const Property& one) { return print_settings(one.condition.settings, model, kind); };
+        return [&model, kind](const Property& one) {
+            return print_settings(one.condition.settings, model, kind);
+        };
     };
     table.add("perturbations", properties, settings(Start::Kind::pinned));
     table.add("start", properties, settings(Start::Kind::given));
@@ -39,8 +42,8 @@ void add_measurements(ResultTable& table, const std::string& suffix,
     add("test_runs", [](const Measurement& one) { return one.test_tally.runs; });
 }
 
-Results check_results(Provenance provenance, const Model& model, std::span<const Property> properties,
-                      const Measurements& measured) {
+Results check_results(Provenance provenance, const Model& model,
+                      std::span<const Property> properties, const Measurements& measured) {
     auto table = property_table("probabilities", model, properties);
     add_measurements(table, "", properties, measured);
     table.add("undecided", measured, [](const Measurement& one) { return one.undecided; });

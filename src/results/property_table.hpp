@@ -9,7 +9,8 @@
 namespace tutti {
 
 /// The properties themselves, in the columns of a properties file.
-ResultTable property_table(std::string name, const Model& model, std::span<const Property> properties);
+ResultTable property_table(std::string name, const Model& model,
+                           std::span<const Property> properties);
 
 /// Adds one model's measurements, with `suffix` on each header.
 void add_measurements(ResultTable& table, const std::string& suffix,

@@ -27,20 +27,25 @@ void write_tsv(const ResultTable& table, const OutputFile::Sink& sink) {
         [](const std::string& text) { return as_plain_text(text); },
         [](double number) {
             std::array<char, 32> digits{};
-            auto* end = std::to_chars(digits.begin(), digits.end(), number, std::chars_format::general, 6).ptr;
+            auto* end =
+                std::to_chars(digits.begin(), digits.end(), number, std::chars_format::general, 6)
+                    .ptr;
             return std::isnan(number) ? "" : std::string(digits.data(), end);
         },
         [](std::int64_t count) { return std::to_string(count); },
     };
-    auto cells = mapped(table.columns, [](const ResultTable::Column& column) { return column.name; });
+    auto cells =
+        mapped(table.columns, [](const ResultTable::Column& column) { return column.name; });
     if (table.block) append(cells, mapped(table.block->headers, format));
     sink(delimited_line(cells, '\t'));
 
-    const auto rows = std::visit([](const auto& values) { return values.size(); }, table.columns.front().values);
+    const auto rows =
+        std::visit([](const auto& values) { return values.size(); }, table.columns.front().values);
     for (std::size_t row = 0, in_block = 0; row < rows; ++row) {
         auto cell = cells.begin();
         for (const auto& column : table.columns) {
-            *cell++ = std::visit([&](const auto& values) { return format(values[row]); }, column.values);
+            *cell++ =
+                std::visit([&](const auto& values) { return format(values[row]); }, column.values);
         }
         while (cell != cells.end()) *cell++ = format(table.block.value().values[in_block++]);
         sink(delimited_line(cells, '\t'));

@@ -3,18 +3,22 @@
 
 namespace tutti {
 
-Results screen_results(Provenance provenance, const Model& model, std::span<const Property> properties,
-                       const Screen& screen) {
+Results screen_results(Provenance provenance, const Model& model,
+                       std::span<const Property> properties, const Screen& screen) {
     const auto& mutants = screen.mutants;
     ResultTable table{"mutants"};
-    table.add("mutant", mutants, [&](const Mutant& one) { return print_settings(one.pins, model, Start::Kind::pinned); });
+    table.add("mutant", mutants, [&](const Mutant& one) {
+        return print_settings(one.pins, model, Start::Kind::pinned);
+    });
     table.add("effect", mutants, [](const Mutant& one) { return one.effect; });
-    table.add("synergy", mutants, [](const Mutant& one) { return one.pins.size() > 1 ? one.synergy : no_number; });
+    table.add("synergy", mutants,
+              [](const Mutant& one) { return one.pins.size() > 1 ? one.synergy : no_number; });
     auto& block = table.block.emplace();
     block.name = "probabilities";
     block.headers = mapped(properties, [](const Property& property) { return property.name; });
     for (const auto& mutant : mutants) {
-        for (const auto successes : mutant.successes) block.values.push_back(Tally{successes, screen.runs}.fraction());
+        for (const auto successes : mutant.successes)
+            block.values.push_back(Tally{successes, screen.runs}.fraction());
     }
 
     auto wild_type = property_table("wild_type", model, properties);

@@ -10,7 +10,8 @@ namespace {
 ResultTable time_course_table(const Model& model, const TimeCourse& course) {
     const auto points = course.rows.size();
     const auto rows = indices(model.size() * points);
-    const auto means = mapped(rows, [&](std::size_t i) { return course.mean(i % points, i / points); });
+    const auto means =
+        mapped(rows, [&](std::size_t i) { return course.mean(i % points, i / points); });
 
     ResultTable table{"time_course"};
     table.add("element", rows, [&](std::size_t i) { return model.elements[i / points].variable; });
@@ -22,8 +23,9 @@ ResultTable time_course_table(const Model& model, const TimeCourse& course) {
     for (std::size_t level = 0; level < most_levels; ++level) {
         table.add(fmt::format("level_{}", level), rows, [&](std::size_t i) {
             const auto counts = course.level_counts(i % points, i / points);
-            return level < counts.size() ? static_cast<double>(counts[level]) / static_cast<double>(course.runs)
-                                         : no_number;
+            return level < counts.size()
+                       ? static_cast<double>(counts[level]) / static_cast<double>(course.runs)
+                       : no_number;
         });
     }
     return table;
@@ -33,12 +35,17 @@ ResultTable end_state_table(const Model& model, const TimeCourse& course) {
     const auto& states = course.end_states;
     const auto tally = [&](const EndState& state) { return Tally{state.runs, course.runs}; };
     ResultTable table{"end_states"};
-    table.add("probability", states, [&](const EndState& state) { return tally(state).fraction(); });
-    table.add("low", states, [&](const EndState& state) { return wilson_interval(tally(state)).low; });
-    table.add("high", states, [&](const EndState& state) { return wilson_interval(tally(state)).high; });
+    table.add("probability", states,
+              [&](const EndState& state) { return tally(state).fraction(); });
+    table.add("low", states,
+              [&](const EndState& state) { return wilson_interval(tally(state)).low; });
+    table.add("high", states,
+              [&](const EndState& state) { return wilson_interval(tally(state)).high; });
     table.add("runs", states, [](const EndState& state) { return state.runs; });
-    table.add("fixed_point", states, [](const EndState& state) { return state.fixed_point ? "yes" : "no"; });
-    table.add("active_elements", states, [&](const EndState& state) { return describe(model, state); });
+    table.add("fixed_point", states,
+              [](const EndState& state) { return state.fixed_point ? "yes" : "no"; });
+    table.add("active_elements", states,
+              [&](const EndState& state) { return describe(model, state); });
     return table;
 }
 

@@ -17,13 +17,15 @@ constexpr std::size_t most_cells_held = 50'000'000;
 class TrajectoryWriter {
 public:
     TrajectoryWriter(const Simulation& simulation, std::uint64_t runs, const OutputFile::Sink& sink)
-        : simulator_(extend_model({simulation.model}, {}), simulation.protocol, indices(simulation.model.size())),
+        : simulator_(extend_model({simulation.model}, {}), simulation.protocol,
+                     indices(simulation.model.size())),
           model_(simulation.model),
           steps_(simulation.steps),
           runs_(runs),
           sink_(sink),
           by_name_(indices(model_.size())) {
-        std::ranges::sort(by_name_, {}, [&](std::size_t id) { return model_.elements[id].variable; });
+        std::ranges::sort(by_name_, {},
+                          [&](std::size_t id) { return model_.elements[id].variable; });
     }
 
     void write_table() {
@@ -56,7 +58,8 @@ public:
                     squares[id][row] += level * level;
                 }
             });
-            if (format == TraceFormat::dish1) write_lines(fmt::format("Run #{}\n", run), by_name_, courses);
+            if (format == TraceFormat::dish1)
+                write_lines(fmt::format("Run #{}\n", run), by_name_, courses);
         }
         if (format == TraceFormat::dish3) sink_(fmt::format("Run #{}\n", runs_ - 1));
         write_lines("Frequency Summary:\n", by_name_, sums);
@@ -65,8 +68,9 @@ public:
 
     void write_draws() {
         for (std::uint64_t run = 0; run < runs_; ++run) {
-            const auto names = mapped(simulator_.draws(run, steps_),
-                                      [&](ElementId id) { return std::string_view(model_[id].variable); });
+            const auto names = mapped(simulator_.draws(run, steps_), [&](ElementId id) {
+                return std::string_view(model_[id].variable);
+            });
             sink_(fmt::format("Run #{}\n{}\n", run, fmt::join(names, " ")));
         }
     }
@@ -84,11 +88,13 @@ private:
         for (; row <= steps_; ++row) visit(row, levels);
     }
 
-    void write_lines(std::string_view heading, const std::vector<std::size_t>& ids, const auto& values) const {
+    void write_lines(std::string_view heading, const std::vector<std::size_t>& ids,
+                     const auto& values) const {
         sink_(heading);
         for (const auto id : ids) {
             const auto& element = model_.elements[id];
-            sink_(fmt::format("{}|{}| {}\n", element.variable, element.levels, fmt::join(values[id], " ")));
+            sink_(fmt::format("{}|{}| {}\n", element.variable, element.levels,
+                              fmt::join(values[id], " ")));
         }
     }
 
@@ -110,13 +116,16 @@ private:
 OutputFile trajectory_file(const Simulation& simulation, std::uint64_t runs, TraceFormat format) {
     const bool by_element = format == TraceFormat::dish1 || format == TraceFormat::dish3;
     if (by_element && simulation.model.size() * simulation.steps > most_cells_held) {
-        throw InputError("elements times steps pass 50 million, too many for this trace format; choose tsv or dish2");
+        throw InputError(
+            "elements times steps pass 50 million, too many for this trace format; choose tsv or "
+            "dish2");
     }
     const auto scheme = simulation.protocol.scheme;
     if (format == TraceFormat::dish7 && scheme != Scheme::ra && scheme != Scheme::fixed_updates) {
         throw InputError("dish7 lists one drawn element for each step; use it with --scheme ra");
     }
-    return {format == TraceFormat::tsv ? "trajectories.tsv" : "trajectories.txt", [=](const OutputFile::Sink& sink) {
+    return {format == TraceFormat::tsv ? "trajectories.tsv" : "trajectories.txt",
+            [=](const OutputFile::Sink& sink) {
                 TrajectoryWriter writer(simulation, runs, sink);
                 if (by_element) writer.write_by_element(format);
                 if (format == TraceFormat::tsv) writer.write_table();

@@ -38,7 +38,8 @@ double lai_boundary(double t) {
     using std::numbers::pi;
     if (t < 0.01) {
         return (2 * std::log(1 / t) + std::log(std::log(1 / t)) - std::log(4 * pi) -
-                3 * std::exp(-0.016 / std::sqrt(t))) / 2;
+                3 * std::exp(-0.016 / std::sqrt(t))) /
+               2;
     }
     double h = 0.39 - 0.015 / std::sqrt(t);
     if (t >= 0.1) h = std::exp(-0.69 * t - 1);
@@ -74,8 +75,9 @@ std::optional<Conclusion> ChernoffEstimation::conclude(Tally tally) const {
     const double needed = std::log(2 / (1 - coverage)) / (2 * half_width * half_width);
     if (static_cast<double>(tally.runs) < needed) return std::nullopt;
     const double p = tally.fraction();
-    return Conclusion{.estimate = p,
-                      .interval = Interval{std::max(p - half_width, 0.0), std::min(p + half_width, 1.0)}};
+    return Conclusion{
+        .estimate = p,
+        .interval = Interval{std::max(p - half_width, 0.0), std::min(p + half_width, 1.0)}};
 }
 
 std::optional<Conclusion> BayesFactorTest::conclude(Tally tally) const {

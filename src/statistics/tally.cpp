@@ -18,9 +18,11 @@ Interval score_interval(double mean, double variance, double runs) {
     constexpr double z = 1.959963984540054;
     const double shrink = 1 / (1 + z * z / runs);
     const double centre = (mean + z * z / (2 * runs)) * shrink;
-    const double radius = z * std::sqrt(std::max(variance, 0.0) / runs + z * z / (4 * runs * runs)) * shrink;
+    const double radius =
+        z * std::sqrt(std::max(variance, 0.0) / runs + z * z / (4 * runs * runs)) * shrink;
     // Rounding must not leave an estimate of 0 or 1 outside its own interval.
-    return {mean == 0 ? 0 : std::max(centre - radius, 0.0), mean == 1 ? 1 : std::min(centre + radius, 1.0)};
+    return {mean == 0 ? 0 : std::max(centre - radius, 0.0),
+            mean == 1 ? 1 : std::min(centre + radius, 1.0)};
 }
 
 }  // namespace tutti

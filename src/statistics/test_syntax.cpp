@@ -40,8 +40,9 @@ std::vector<double> read_parameters(std::span<const std::string_view> words,
         const auto word = words[values.size() + 1];
         const auto value = parse_number(word);
         if (!value || *value <= above || *value >= below) {
-            throw InputError(fmt::format("the {} is {}; give a number above {}{}", name, excerpt(word),
-                                         above, below == unbounded ? "" : fmt::format(" and below {}", below)));
+            throw InputError(
+                fmt::format("the {} is {}; give a number above {}{}", name, excerpt(word), above,
+                            below == unbounded ? "" : fmt::format(" and below {}", below)));
         }
         values.push_back(*value);
     }
@@ -50,8 +51,9 @@ std::vector<double> read_parameters(std::span<const std::string_view> words,
 
 Interval indifference_region(double centre, double radius) {
     if (centre - radius <= 0 || centre + radius >= 1) {
-        throw InputError("the threshold give or take the half-width must stay between 0 and 1; "
-                         "choose a smaller half-width");
+        throw InputError(
+            "the threshold give or take the half-width must stay between 0 and 1; "
+            "choose a smaller half-width");
     }
     return {centre - radius, centre + radius};
 }
@@ -79,14 +81,17 @@ SequentialTest parse_test(std::string_view text) {
     }
     if (keyword == "BFTI") {
         const auto values = read_parameters(words, {threshold, odds, alpha, beta, half_width});
-        return BayesFactorTest{indifference_region(values[0], values[4]), values[1], {values[2], values[3]}};
+        return BayesFactorTest{
+            indifference_region(values[0], values[4]), values[1], {values[2], values[3]}};
     }
     if (keyword == "LAI") {
         const auto values = read_parameters(words, {threshold, cost});
         return LaiTest{values[0], values[1]};
     }
-    throw InputError(fmt::format("{} is no test; choose SPRT, BEST, CHB, BFT, BFTI or Lai, as in "
-                                 R"("SPRT 0.9 1000 0.01")", excerpt(keyword)));
+    throw InputError(
+        fmt::format("{} is no test; choose SPRT, BEST, CHB, BFT, BFTI or Lai, as in "
+                    R"("SPRT 0.9 1000 0.01")",
+                    excerpt(keyword)));
 }
 
 }  // namespace tutti

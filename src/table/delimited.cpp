@@ -59,7 +59,8 @@ bool has_quoted_cell(const std::vector<Cells>& rows) {
 
 bool would_run(std::string_view text) {
     const auto trimmed = trim(text);
-    return trimmed.size() > 1 && trimmed.substr(0, 1).find_first_of("=+-@") == 0 && !parse_number(trimmed);
+    return trimmed.size() > 1 && trimmed.substr(0, 1).find_first_of("=+-@") == 0 &&
+           !parse_number(trimmed);
 }
 
 }  // namespace

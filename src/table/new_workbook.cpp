@@ -30,9 +30,10 @@ std::string new_workbook(std::span<const Sheet> sheets) {
             for (lxw_col_t column = 0; fits && column < rows[row].size(); ++column) {
                 const auto& text = rows[row][column];
                 const auto count = parse_count(text);
-                const auto error = count && std::to_string(*count) == text
-                                       ? worksheet_write_number(sheet, row, column, *count, nullptr)
-                                       : worksheet_write_string(sheet, row, column, text.c_str(), nullptr);
+                const auto error =
+                    count && std::to_string(*count) == text
+                        ? worksheet_write_number(sheet, row, column, *count, nullptr)
+                        : worksheet_write_string(sheet, row, column, text.c_str(), nullptr);
                 fits = error == LXW_NO_ERROR;
             }
         }

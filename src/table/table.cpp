@@ -34,8 +34,9 @@ HeaderGuess guess_header(const std::vector<Cells>& rows, const std::vector<Heade
     HeaderGuess best;
     for (std::size_t row = 0; row < std::min(rows.size(), rows_searched); ++row) {
         if (is_blank(rows[row])) continue;
-        const auto found = std::ranges::count_if(
-            landmarks, [&](const Headers& column) { return find_in(rows[row], column).has_value(); });
+        const auto found = std::ranges::count_if(landmarks, [&](const Headers& column) {
+            return find_in(rows[row], column).has_value();
+        });
         if (found > best.landmarks) best = {row, found};
     }
     return best;
@@ -64,8 +65,8 @@ Table::Table(const InputFile& file, const std::vector<Headers>& landmarks) : nam
 
 void Table::read_workbook(const InputFile& file, const std::vector<Headers>& landmarks) {
     sheets_ = workbook_.emplace(file).sheets();
-    const auto scores =
-        mapped(sheets_, [&](const Sheet& sheet) { return guess_header(sheet.rows, landmarks).landmarks; });
+    const auto scores = mapped(
+        sheets_, [&](const Sheet& sheet) { return guess_header(sheet.rows, landmarks).landmarks; });
     sheet_ = std::ranges::max_element(scores) - scores.begin();
     if (sheets_.size() > 1) name_ = sheet_place(file.name, sheets_[sheet_]);
 }
@@ -114,14 +115,15 @@ Table::Column Table::find(const Headers& headers) const {
 
 std::size_t Table::require(const Headers& headers) const {
     if (const auto column = find(headers)) return *column;
-    throw InputError(place(header_row_),
-                     fmt::format("the column '{}' is missing; add it, or correct its header",
-                                 headers.front()));
+    throw InputError(
+        place(header_row_),
+        fmt::format("the column '{}' is missing; add it, or correct its header", headers.front()));
 }
 
 std::string_view Table::cell(std::size_t row, Column column) const {
     const auto& cells = rows()[row];
-    return column && *column < cells.size() ? from_plain_text(trim(cells[*column])) : std::string_view{};
+    return column && *column < cells.size() ? from_plain_text(trim(cells[*column]))
+                                            : std::string_view{};
 }
 
 Place Table::place(std::size_t row, Column column) const {
@@ -130,7 +132,9 @@ Place Table::place(std::size_t row, Column column) const {
 
 Sheet Table::own_sheet() const {
     const auto first = rows().begin();
-    return {sheets_[sheet_].name, {first + static_cast<std::ptrdiff_t>(header_row_), first + static_cast<std::ptrdiff_t>(end_row())}};
+    return {sheets_[sheet_].name,
+            {first + static_cast<std::ptrdiff_t>(header_row_),
+             first + static_cast<std::ptrdiff_t>(end_row())}};
 }
 
 std::vector<const Sheet*> Table::other_sheets() const {

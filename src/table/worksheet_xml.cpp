@@ -129,7 +129,8 @@ pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
 }
 
 std::string attribute_named(pugi::xml_node node, std::string_view name) {
-    return node.find_attribute([&](auto found) { return local_name(found.name()) == name; }).value();
+    return node.find_attribute([&](auto found) { return local_name(found.name()) == name; })
+        .value();
 }
 
 std::vector<std::string> read_shared_strings(const InputFile& part) {

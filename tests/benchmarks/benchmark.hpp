@@ -28,6 +28,7 @@ double seconds_per_call(auto work) {
 void report(const std::string& what, double figure, const std::string& unit, double at_most = 0);
 
 void benchmark_kernels();
-void benchmark_commands();
+void benchmark_simulation();
+void benchmark_extension();
 
 }  // namespace tutti::testing

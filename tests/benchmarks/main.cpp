@@ -11,7 +11,8 @@
 namespace tutti::testing {
 
 void report(const std::string& what, double figure, const std::string& unit, double at_most) {
-    const auto target = at_most == 0 ? "" : fmt::format("{} {}", figure <= at_most ? "within" : "MISSES", at_most);
+    const auto target =
+        at_most == 0 ? "" : fmt::format("{} {}", figure <= at_most ? "within" : "MISSES", at_most);
     fmt::print("{:<72} {:>10.4g} {:<4} {}\n", what, figure, unit, target);
     std::fflush(stdout);
 }
@@ -25,11 +26,13 @@ int main(int argc, char** argv) try {
         fmt::print("skipped: the benchmarks need the reference data at {}\n", reference().string());
         return 0;
     }
-    const std::map<std::string, void (*)()> groups{{"commands", benchmark_commands},
+    const std::map<std::string, void (*)()> groups{{"extension", benchmark_extension},
+                                                   {"simulation", benchmark_simulation},
                                                    {"kernels", benchmark_kernels}};
     const auto wanted = std::span(argv, argc).subspan(1);
     for (const auto& group : groups) {
-        if (wanted.empty() || std::ranges::find(wanted, group.first) != wanted.end()) group.second();
+        if (wanted.empty() || std::ranges::find(wanted, group.first) != wanted.end())
+            group.second();
     }
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

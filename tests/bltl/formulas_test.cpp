@@ -15,7 +15,8 @@ namespace {
 
 std::string verdict_on(const SavedRuns& saved, const std::string& text) {
     try {
-        const auto verdict = judge_trace(parse_property(text, NameIndex(saved.variables)).formula, saved.traces.at(0));
+        const auto verdict = judge_trace(parse_property(text, NameIndex(saved.variables)).formula,
+                                         saved.traces.at(0));
         if (!verdict) return "undecided";
         return *verdict ? "true" : "false";
     } catch (const InputError&) {
@@ -26,25 +27,37 @@ std::string verdict_on(const SavedRuns& saved, const std::string& text) {
 TEST(Formulas, GiveEveryReferenceVerdict) {
     REQUIRE_REFERENCE_DATA();
     // The reference grammar lacks these spellings and operators, and so lists them as errors.
-    const std::map<std::string, std::string> added{{"!(a==1)", "true"}, {"a!=1", "true"}, {"X[1](a==1)", "false"},
-                                                   {"a==0 -> b==1", "true"}, {"F[1,3](a==1)", "true"}};
+    const std::map<std::string, std::string> added{{"!(a==1)", "true"},
+                                                   {"a!=1", "true"},
+                                                   {"X[1](a==1)", "false"},
+                                                   {"a==0 -> b==1", "true"},
+                                                   {"F[1,3](a==1)", "true"}};
     const auto folder = reference("extension/expected/bltl");
     auto rows = records(folder / "verdicts.tsv");
     ASSERT_EQ(rows.size(), 687);
     for (auto& row : rows) {
-        const auto expected = added.contains(row["formula"]) ? added.at(row["formula"]) : row["correct"];
-        EXPECT_EQ(verdict_on(read_traces(file_at(folder / row["trace"])), row["formula"]), expected) << row["formula"];
+        const auto expected =
+            added.contains(row["formula"]) ? added.at(row["formula"]) : row["correct"];
+        EXPECT_EQ(verdict_on(read_traces(file_at(folder / row["trace"])), row["formula"]), expected)
+            << row["formula"];
     }
 }
 
 TEST(Formulas, ReadIntervalsNextAndTheUsualSpellings) {
     const auto saved = read_traces({"t", "# time a X\n0 0 1\n1 0 1\n2 1 0\n3 1 0\n4 0 0\n"});
     for (const auto& [formula, verdict] : std::vector<std::pair<std::string, std::string>>{
-             {"G[2,3](a==1)", "true"}, {"G[1,3](a==1)", "false"}, {"G[2,4](a==1)", "false"},
-             {"F[4,4](a==0)", "true"}, {"F[4,5](a==1)", "undecided"}, {"X X a==1", "true"},
-             {"X!(a==1) && X==1 && X!=0", "true"}, {"X[5](a==0)", "undecided"},
-             {"(X==1)U[2,3](a==1)", "true"}, {"(X==1)U[3,3](a==1)", "false"},
-             {"false -> false -> false", "true"}, {"G[4](a==1 => X==0) || false # note", "true"},
+             {"G[2,3](a==1)", "true"},
+             {"G[1,3](a==1)", "false"},
+             {"G[2,4](a==1)", "false"},
+             {"F[4,4](a==0)", "true"},
+             {"F[4,5](a==1)", "undecided"},
+             {"X X a==1", "true"},
+             {"X!(a==1) && X==1 && X!=0", "true"},
+             {"X[5](a==0)", "undecided"},
+             {"(X==1)U[2,3](a==1)", "true"},
+             {"(X==1)U[3,3](a==1)", "false"},
+             {"false -> false -> false", "true"},
+             {"G[4](a==1 => X==0) || false # note", "true"},
              {"0.1*3==0.3", "true"}}) {
         EXPECT_EQ(verdict_on(saved, formula), verdict) << formula;
     }
@@ -52,14 +65,20 @@ TEST(Formulas, ReadIntervalsNextAndTheUsualSpellings) {
 
 TEST(Formulas, NameTheirFaultsByPosition) {
     for (const auto& [text, complaint] : std::vector<std::pair<std::string, std::string>>{
-             {"F[5](akt==1)", "position 6 of 'F[5](akt==1)': 'akt' is not in the model; did you mean 'AKT'?"},
-             {"F[5](AKT=1)", "position 9 of 'F[5](AKT=1)': a single '='"}, {"F(AKT==1)", "give a bound"},
-             {"F[5](AKT==1", "pair the brackets"}, {"G[9,3](AKT==1)", "smaller bound first"},
-             {"F[1,000](AKT==1)", "thousands"}, {"F[9999999]G[2](AKT==1)", "10,000,000 steps"},
-             {"P>=90 [AKT==1]", "between 0 and 1"}, {"", "expected an element's name"},
+             {"F[5](akt==1)",
+              "position 6 of 'F[5](akt==1)': 'akt' is not in the model; did you mean 'AKT'?"},
+             {"F[5](AKT=1)", "position 9 of 'F[5](AKT=1)': a single '='"},
+             {"F(AKT==1)", "give a bound"},
+             {"F[5](AKT==1", "pair the brackets"},
+             {"G[9,3](AKT==1)", "smaller bound first"},
+             {"F[1,000](AKT==1)", "thousands"},
+             {"F[9999999]G[2](AKT==1)", "10,000,000 steps"},
+             {"P>=90 [AKT==1]", "between 0 and 1"},
+             {"", "expected an element's name"},
              {std::string(100'000, '~') + "true", "nested more than 200"},
              {std::string(100'000, '(') + "AKT", "nested more than 200"}}) {
-        EXPECT_THAT(refusal_of([&] { parse_property(text, NameIndex({"AKT"})); }), HasSubstr(complaint));
+        EXPECT_THAT(refusal_of([&] { parse_property(text, NameIndex({"AKT"})); }),
+                    HasSubstr(complaint));
     }
 }
 
@@ -77,11 +96,14 @@ std::string print(const Comparison& comparison) {
     for (const auto& [kind, number, variable] : comparison.tokens) {
         using Kind = Comparison::Token::Kind;
         if (kind == Kind::number) stack.push_back(fmt::format("{}", number));
-        if (kind == Kind::variable) stack.push_back(fmt::format("v{}", comparison.variables[variable]));
+        if (kind == Kind::variable)
+            stack.push_back(fmt::format("v{}", comparison.variables[variable]));
         if (kind < Kind::add) continue;
         const auto right = stack.back();
         stack.pop_back();
-        stack.back() = fmt::format("({} {} {})", stack.back(), "+-*/"[static_cast<int>(kind) - static_cast<int>(Kind::add)], right);
+        stack.back() =
+            fmt::format("({} {} {})", stack.back(),
+                        "+-*/"[static_cast<int>(kind) - static_cast<int>(Kind::add)], right);
     }
     constexpr std::array relations{"==", "!=", "<", "<=", ">", ">="};
     return stack[0] + relations.at(static_cast<std::size_t>(comparison.relation)) + stack[1];
@@ -90,7 +112,9 @@ std::string print(const Comparison& comparison) {
 /// In the other spellings, and with every bracket.
 std::string print(const Formula& formula, std::size_t node) {
     const auto inner = [&](std::size_t operand) { return "(" + print(formula, operand) + ")"; };
-    const auto bounds = [](Window within) { return fmt::format("[{},{}]", within.from, within.to); };
+    const auto bounds = [](Window within) {
+        return fmt::format("[{},{}]", within.from, within.to);
+    };
     return std::visit(
         Overloaded{
             [&](const Formula::Constant& op) { return fmt::format("{}", op.value); },
@@ -98,10 +122,16 @@ std::string print(const Formula& formula, std::size_t node) {
             [&](const Formula::Not& op) { return "!" + inner(op.operand); },
             [&](const Formula::And& op) { return inner(op.left) + " && " + inner(op.right); },
             [&](const Formula::Or& op) { return "!" + inner(op.left) + " -> " + inner(op.right); },
-            [&](const Formula::Next& op) { return fmt::format("X[{}]", op.rows) + inner(op.operand); },
-            [&](const Formula::Eventually& op) { return "true U" + bounds(op.within) + inner(op.operand); },
+            [&](const Formula::Next& op) {
+                return fmt::format("X[{}]", op.rows) + inner(op.operand);
+            },
+            [&](const Formula::Eventually& op) {
+                return "true U" + bounds(op.within) + inner(op.operand);
+            },
             [&](const Formula::Always& op) { return "G" + bounds(op.within) + inner(op.operand); },
-            [&](const Formula::Until& op) { return inner(op.left) + "U" + bounds(op.within) + inner(op.right); },
+            [&](const Formula::Until& op) {
+                return inner(op.left) + "U" + bounds(op.within) + inner(op.right);
+            },
         },
         formula.nodes[node]);
 }

@@ -21,20 +21,26 @@ TEST_P(CaseStudy, EveryMethodWritesAModelThatHasTheReportedError) {
     const Scratch scratch;
     for (const std::string method : {"search", "accordion"}) {
         SCOPED_TRACE(method);
-        const auto answer = run_tutti(extend_case(study, events, scratch / method) + Arguments{"--method", method, "--json"}).json();
+        const auto answer = run_tutti(extend_case(study, events, scratch / method) +
+                                      Arguments{"--method", method, "--json"})
+                                .json();
         const double error = answer["best"]["average_error"];
         EXPECT_NEAR(answer["baseline"]["average_error"], baseline_error, 0.001);
         EXPECT_LE(error, method == "search" ? search_error : baseline_error);
 
-        const auto check = run_tutti({"check", "--model", answer["best"]["model"], "--properties",
-                                      reference("extension") / study / "properties.tsv", "--seed", "99", "--json"}).json();
+        const auto check =
+            run_tutti({"check", "--model", answer["best"]["model"], "--properties",
+                       reference("extension") / study / "properties.tsv", "--seed", "99", "--json"})
+                .json();
         EXPECT_NEAR(check["average_error"], error, 0.003);
     }
 }
 
 INSTANTIATE_TEST_SUITE_P(Published, CaseStudy,
-                         ::testing::Values(Case{"tcell", "events", 0.074, 0.030}, Case{"tlgl", "events_1", 0.368, 0.158},
-                                           Case{"tlgl", "events_2", 0.368, 0.158}, Case{"tlgl", "events_3", 0.368, 0.106},
+                         ::testing::Values(Case{"tcell", "events", 0.074, 0.030},
+                                           Case{"tlgl", "events_1", 0.368, 0.158},
+                                           Case{"tlgl", "events_2", 0.368, 0.158},
+                                           Case{"tlgl", "events_3", 0.368, 0.106},
                                            Case{"pcc", "events", 0.281, 0.225}),
                          [](const auto& one) { return one.param.study + "_" + one.param.events; });
 

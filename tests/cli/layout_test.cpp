@@ -6,7 +6,8 @@ namespace {
 
 std::map<std::string, std::string> contents_of(const fs::path& folder) {
     std::map<std::string, std::string> files;
-    for (auto& file : read_files(folder)) files[fs::path(file.name).filename()] = std::move(file.bytes);
+    for (auto& file : read_files(folder))
+        files[fs::path(file.name).filename()] = std::move(file.bytes);
     return files;
 }
 
@@ -15,11 +16,13 @@ void expect_same_on_any_layout(const Arguments& command, const fs::path& output)
     const auto alone = run_tutti(command + Arguments{"--threads", "1"});
     ASSERT_EQ(alone.status, 0) << alone.err;
     const auto expected = contents_of(output);
-    for (const auto& [ranks, threads] : {std::pair{0, "2"}, {1, "1"}, {2, "1"}, {2, "2"}, {3, "1"}, {3, "2"}}) {
+    for (const auto& [ranks, threads] :
+         {std::pair{0, "2"}, {1, "1"}, {2, "1"}, {2, "2"}, {3, "1"}, {3, "2"}}) {
         SCOPED_TRACE(std::to_string(ranks) + " ranks, threads: " + threads);
         fs::remove_all(output);
         const auto launcher = ranks == 0 ? Arguments{} : on_ranks(ranks);
-        const auto spread = run_command(launcher + Arguments{program_path()} + command + Arguments{"--threads", threads});
+        const auto spread = run_command(launcher + Arguments{program_path()} + command +
+                                        Arguments{"--threads", threads});
         ASSERT_EQ(spread.status, 0) << spread.err;
         EXPECT_EQ(spread.out, alone.out);
         EXPECT_TRUE(contents_of(output) == expected);
@@ -30,16 +33,25 @@ TEST(Layout, NeverChangesAResult) {
     const Scratch scratch;
     const auto out = scratch / "out";
     // Short bounds keep the probabilities away from 0 and 1, where any runs would agree.
-    const Arguments study{"--model", example("egfr/model.csv"), "-o", out, "--properties",
-                          scratch.write("p.csv", "formula,scenario,goal\nF[90](ERK==1),1,0.6\nP>=0.5 [F[60](RAF==1)],1,\nF[70](BAD==0),2,1\n")};
+    const Arguments study{"--model",
+                          example("egfr/model.csv"),
+                          "-o",
+                          out,
+                          "--properties",
+                          scratch.write("p.csv",
+                                        "formula,scenario,goal\nF[90](ERK==1),1,0.6\nP>=0.5 "
+                                        "[F[60](RAF==1)],1,\nF[70](BAD==0),2,1\n")};
     const auto extend = Arguments{"extend", "--events", example("egfr/events.csv")} + study;
     expect_same_on_any_layout(extend, out);
     fs::remove_all(out);
-    expect_same_on_any_layout(extend + Arguments{"--method", "accordion", "--test", "BEST 0.05 0.9 1 1"}, out);
+    expect_same_on_any_layout(
+        extend + Arguments{"--method", "accordion", "--test", "BEST 0.05 0.9 1 1"}, out);
     fs::remove_all(out);
     expect_same_on_any_layout(Arguments{"screen", "--order", "2"} + study, out);
     fs::remove_all(out);
-    expect_same_on_any_layout({"simulate", "--model", example("egfr/model.csv"), "--scenario", "2", "--steps", "350", "-o", out}, out);
+    expect_same_on_any_layout({"simulate", "--model", example("egfr/model.csv"), "--scenario", "2",
+                               "--steps", "350", "-o", out},
+                              out);
 }
 
 TEST(Layout, NeverChangesAPublishedCase) {
@@ -49,7 +61,8 @@ TEST(Layout, NeverChangesAPublishedCase) {
 }
 
 TEST(Layout, BadInputEndsEveryRankWithOneMessage) {
-    const auto run = run_command(on_ranks(3) + Arguments{program_path(), "check", "--model", "absent.csv", "--formula", "true"});
+    const auto run = run_command(on_ranks(3) + Arguments{program_path(), "check", "--model",
+                                                         "absent.csv", "--formula", "true"});
     EXPECT_EQ(run.status, 2);
     EXPECT_THAT(run.err, HasSubstr("absent.csv: cannot be read"));
     EXPECT_EQ(run.err.find("absent.csv"), run.err.rfind("absent.csv"));

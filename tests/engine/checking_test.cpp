@@ -21,7 +21,9 @@ TEST(Checking, MatchesExactProbabilities) {
         {"F[4](Y==1)", 1 - std::pow(0.75, 4) - std::pow(0.75, 3)},
         {"(X==0)U[2,3](X==1)", 0.75 - std::pow(0.75, 3)},
         {"F[9](X==1 & step<=2)", 1 - std::pow(0.75, 2)}};
-    const auto results = measured(model, mapped(cases, [&](const auto& one) { return property_from(one.first, model); }), {100'000});
+    const auto results = measured(
+        model, mapped(cases, [&](const auto& one) { return property_from(one.first, model); }),
+        {100'000});
     for (std::size_t i = 0; i < cases.size(); ++i) {
         EXPECT_NEAR(results[i].probability, cases[i].second, 0.006) << cases[i].first;
     }
@@ -33,7 +35,9 @@ TEST(Checking, SprtKeepsItsErrorRatesOnRealRuns) {
     int wrong_acceptances = 0;
     int wrong_rejections = 0;
     for (Seed seed = 0; seed < 1000; ++seed) {
-        const auto accepts = [&](const char* test) { return measured(model, property, {.test = parse_test(test)}, seed)[0].accepted == true; };
+        const auto accepts = [&](const char* test) {
+            return measured(model, property, {.test = parse_test(test)}, seed)[0].accepted == true;
+        };
         wrong_acceptances += accepts("SPRT 0.3 10 0.05") ? 1 : 0;
         wrong_rejections += accepts("SPRT 0.2 10 0.05") ? 0 : 1;
     }
@@ -46,8 +50,12 @@ TEST(Checking, SprtKeepsItsErrorRatesOnRealRuns) {
 
 TEST(Checking, DecidesThresholdsAndReportsFreshRuns) {
     const auto model = four_slots();
-    for (const auto& [bound, accepted] : std::vector<std::pair<std::string, bool>>{
-             {"P>=0.2", true}, {"P>0.3", false}, {"P<=0.3", true}, {"P<0.2", false}, {"P>=1", false}, {"P>0", true}}) {
+    for (const auto& [bound, accepted] : std::vector<std::pair<std::string, bool>>{{"P>=0.2", true},
+                                                                                   {"P>0.3", false},
+                                                                                   {"P<=0.3", true},
+                                                                                   {"P<0.2", false},
+                                                                                   {"P>=1", false},
+                                                                                   {"P>0", true}}) {
         const auto result = measured(model, {property_from(bound + " [F[1](X==1)]", model)})[0];
         EXPECT_EQ(result.accepted, accepted) << bound;
         EXPECT_EQ(result.tally.runs, default_runs);
@@ -62,7 +70,8 @@ TEST(Checking, VerdictsDependNeitherOnBatchesNorOnThreads) {
         properties.push_back(property_from(generate.formula(8, 2, 30), family.baseline));
         if (i % 2 == 0) properties.back().condition.settings = {{ElementId(i), 1}};
     }
-    const auto candidates = mapped(indices(700), [&](auto) { return Variant{generate.extension(family, 2)}; });
+    const auto candidates =
+        mapped(indices(700), [&](auto) { return Variant{generate.extension(family, 2)}; });
     Workers workers;
     Checker checker(workers, {family, properties});
     workers.set_threads(3);
@@ -71,14 +80,16 @@ TEST(Checking, VerdictsDependNeitherOnBatchesNorOnThreads) {
     for (std::size_t i = 0; i < candidates.size(); i += 9) {
         const auto alone = checker.judge(std::span(candidates).subspan(i, 1), {5, 150});
         for (std::size_t property = 0; property < properties.size(); ++property) {
-            ASSERT_TRUE(std::ranges::equal(together.words(i, property), alone.words(0, property))) << i;
+            ASSERT_TRUE(std::ranges::equal(together.words(i, property), alone.words(0, property)))
+                << i;
         }
     }
 }
 
 TEST(Screen, FindsRedundantPairsAndAgreesWithPinnedChecks) {
     const auto model = model_from("S;;;2;1\nA;S;;2;0\nB;S;;2;0\nOut;A,B;;2;0\n");
-    std::vector properties{property_from("G[100,110](Out==1)", model), property_from("F[3](Out==1)", model)};
+    std::vector properties{property_from("G[100,110](Out==1)", model),
+                           property_from("F[3](Out==1)", model)};
     Workers workers;
     Checker checker(workers, {{model}, properties, 1});
     const auto result = screen(checker, ScreenOrder::single_and_double, 500);

@@ -85,8 +85,11 @@ void expect_same_trajectories(const ModelFamily& family, const std::vector<Varia
 
         ScalarKernel scalar(member, own);
         scalar.run(2);
-        ASSERT_EQ(states_in(scalar.run(3), baseline, steps, [](Truth value) { return value != 0; }), expected);
-        ASSERT_EQ(states_in(together, baseline, steps, [&](const LaneMask& mask) { return mask.test(lane); }), expected)
+        ASSERT_EQ(states_in(scalar.run(3), baseline, steps, [](Truth value) { return value != 0; }),
+                  expected);
+        ASSERT_EQ(states_in(together, baseline, steps,
+                            [&](const LaneMask& mask) { return mask.test(lane); }),
+                  expected)
             << "lane " << lane;
     }
 }
@@ -134,15 +137,17 @@ void expect_every_move(int p_levels, int n_levels, int x_levels, const std::stri
         starts[1] += fmt::format(",{}[{}]", i / p_levels % n_levels, 2 * i + 1);
         starts[2] += fmt::format(",{}[{}]", i / p_levels / n_levels, 2 * i + 1);
     }
-    const ModelFamily family{model_from(fmt::format("P;;;{};{}\nN;;;{};{}\nX;;;{};{};{}", p_levels, starts[0],
-                                                    n_levels, starts[1], x_levels, starts[2], response))};
+    const ModelFamily family{
+        model_from(fmt::format("P;;;{};{}\nN;;;{};{}\nX;;;{};{};{}", p_levels, starts[0], n_levels,
+                               starts[1], x_levels, starts[2], response))};
     const Edge up{ElementId(2), Sign::positive, ElementId(0)};
     const Edge down{ElementId(2), Sign::negative, ElementId(1)};
     expect_same_trajectories(family, {{{up}}, {{down}}, {{up, down}}}, 2 * combinations);
 }
 
 TEST(Kernels, MakeEveryMoveForMixedLevelCountsUpToFive) {
-    for (const auto* response : {";;", "0;;", "0.5;none;none", "2;;increase,0", "1;none;", "0;;none"}) {
+    for (const auto* response :
+         {";;", "0;;", "0.5;none;none", "2;;increase,0", "1;none;", "0;;none"}) {
         for (int counts = 0; counts < 4 * 4 * 4; ++counts) {
             SCOPED_TRACE(fmt::format("{} {}", response, counts));
             expect_every_move(2 + counts % 4, 2 + counts / 4 % 4, 2 + counts / 16, response);
@@ -159,13 +164,14 @@ TEST(Kernels, JudgeRandomFormulasAsTheDefinitionsDo) {
         const auto members = batch_of(generate, family, 8);
         Experiment experiment{{seed}, {}};
         for (int i = 0; i < 4; ++i) {
-            experiment.formulas.push_back(property_from(generate.formula(6, 3, 25), family.baseline).formula);
+            experiment.formulas.push_back(
+                property_from(generate.formula(6, 3, 25), family.baseline).formula);
         }
         LaneKernel lanes(family, members, experiment);
         const auto& together = lanes.run(0);
         for (std::size_t lane = 0; lane < members.size(); ++lane) {
             const auto member = extend_model(family, members[lane].edges);
-        const auto own = with_pins(experiment, members[lane]);
+            const auto own = with_pins(experiment, members[lane]);
             const auto states = simulate_plainly(member, own.protocol, 0, experiment.steps());
             const auto alone = ScalarKernel(member, own).run(0).verdicts;
             for (std::size_t i = 0; i < alone.size(); ++i) {

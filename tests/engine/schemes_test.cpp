@@ -16,7 +16,8 @@ using Group = std::vector<ElementId>;
 /// The Markov chain of a model without memory, written from the schemes' definitions.
 class Chain {
 public:
-    Chain(const Model& model, Scheme scheme) : model_(model), scheme_(scheme), all_(updatable_elements(model)) {}
+    Chain(const Model& model, Scheme scheme)
+        : model_(model), scheme_(scheme), all_(updatable_elements(model)) {}
 
     Distribution after(Row steps) const {
         Distribution now{{State{}, 1}};
@@ -54,7 +55,9 @@ private:
     Group group_of(ElementId id) const {
         auto group = all_;
         const auto& name = model_[id].turn.group;
-        std::erase_if(group, [&](ElementId other) { return other != id && (name.empty() || model_[other].turn.group != name); });
+        std::erase_if(group, [&](ElementId other) {
+            return other != id && (name.empty() || model_[other].turn.group != name);
+        });
         return group;
     }
 
@@ -82,19 +85,26 @@ private:
 
     Distribution next(const Distribution& now) const {
         if (scheme_ == Scheme::ra || scheme_ == Scheme::ra_multi) {
-            return branch(now, 2 * all_.size(), [&](State& state, std::size_t i) { return draw_one(state, all_[i / 2], i % 2 == 0); });
+            return branch(now, 2 * all_.size(), [&](State& state, std::size_t i) {
+                return draw_one(state, all_[i / 2], i % 2 == 0);
+            });
         }
         if (scheme_ == Scheme::sync_multi) {
-            return branch(now, 1U << all_.size(), [&](State& state, std::size_t coins) { return toss_coins(state, coins); });
+            return branch(now, 1U << all_.size(), [&](State& state, std::size_t coins) {
+                return toss_coins(state, coins);
+            });
         }
         std::vector<Group> orders;
         auto order = all_;
         do {
-            if (std::ranges::is_sorted(order, std::greater{}, [&](ElementId id) { return model_[id].turn.rank; })) orders.push_back(order);
+            if (std::ranges::is_sorted(order, std::greater{},
+                                       [&](ElementId id) { return model_[id].turn.rank; }))
+                orders.push_back(order);
         } while (std::next_permutation(order.begin(), order.end()));
         return branch(now, orders.size(), [&](State& state, std::size_t i) {
             if (scheme_ == Scheme::sync) update(state, all_);
-            for (const auto id : scheme_ == Scheme::round ? orders[i] : Group{}) update(state, {id});
+            for (const auto id : scheme_ == Scheme::round ? orders[i] : Group{})
+                update(state, {id});
             return 1.0 / static_cast<double>(orders.size());
         });
     }
@@ -110,23 +120,27 @@ Model tiny_model(std::uint32_t seed) {
     for (auto& element : model.elements) {
         element.starts[0].toggles.clear();
         if (seed % 2 == 0) continue;
-        element.turn = {generate.one_of({"", "", "g"}), generate.one_of({1U, 1U, 3U}), generate.below(2), generate.one_of({0.5, 0.2})};
+        element.turn = {generate.one_of({"", "", "g"}), generate.one_of({1U, 1U, 3U}),
+                        generate.below(2), generate.one_of({0.5, 0.2})};
     }
     return model;
 }
 
 TEST(Schemes, EndStatesMatchTheExactMarkovChain) {
     constexpr std::uint64_t runs = 20'000;
-    for (const auto scheme : {Scheme::ra, Scheme::ra_multi, Scheme::sync, Scheme::sync_multi, Scheme::round}) {
+    for (const auto scheme :
+         {Scheme::ra, Scheme::ra_multi, Scheme::sync, Scheme::sync_multi, Scheme::round}) {
         for (std::uint32_t seed = 0; seed < 12; ++seed) {
             const auto model = tiny_model(seed);
             if (updatable_elements(model).empty()) continue;
             Distribution sampled;
-            for (const auto& state : course_of(model, {.seed = seed, .scheme = scheme}, 4, runs).end_states) {
+            for (const auto& state :
+                 course_of(model, {.seed = seed, .scheme = scheme}, 4, runs).end_states) {
                 sampled[state.levels] = static_cast<double>(state.runs) / runs;
             }
             for (const auto& [state, p] : Chain(model, scheme).after(4)) {
-                ASSERT_NEAR(sampled[state], p, 4.5 * std::sqrt(std::abs(p * (1 - p)) / runs) + 1.0 / runs)
+                ASSERT_NEAR(sampled[state], p,
+                            4.5 * std::sqrt(std::abs(p * (1 - p)) / runs) + 1.0 / runs)
                     << scheme_names.at(static_cast<std::size_t>(scheme)) << " seed " << seed;
             }
         }
@@ -134,7 +148,8 @@ TEST(Schemes, EndStatesMatchTheExactMarkovChain) {
 }
 
 TEST(Schemes, EveryRunStartsWithFreshDelays) {
-    const auto model = model_from("A;;;2;1\nX;A;;2;0;;;;3\nY;2~X;;3;0;0;;;;0;g\n", "Delay;Delta;Update Group");
+    const auto model =
+        model_from("A;;;2;1\nX;A;;2;0;;;;3\nY;2~X;;3;0;0;;;;0;g\n", "Delay;Delta;Update Group");
     const auto course = course_of(model, {.scheme = Scheme::sync}, 8, 50);
     EXPECT_EQ(digits_of(course, 1), "000011111");
     EXPECT_EQ(digits_of(course, 2), "000000122");
@@ -144,11 +159,13 @@ TEST(Schemes, EveryRunStartsWithFreshDelays) {
 TEST(Schemes, NormalDelaysSpreadAboutTheNominalOne) {
     // X moves at its first evaluation if the drawn delay, 1 + 2 z rounded, is 0 or less: z < -1/4.
     const auto model = model_from("A;;;2;1\nX;A;;2;0;;;;1\n", "Delay");
-    EXPECT_NEAR(course_of(model, {.scheme = Scheme::rand_sync_gauss}, 1, 40'000).mean(1, 1).mean, 0.4013, 0.01);
+    EXPECT_NEAR(course_of(model, {.scheme = Scheme::rand_sync_gauss}, 1, 40'000).mean(1, 1).mean,
+                0.4013, 0.01);
 }
 
 TEST(Schemes, APinnedElementIsStillDrawn) {
-    const auto model = model_from("A;;;2;1\nX;A;;2;0\nK;A;;2;x\nON;;A;3;0;;;;1\nP;A;;2;0,1[1]\n", "Const ON");
+    const auto model =
+        model_from("A;;;2;1\nX;A;;2;0\nK;A;;2;x\nON;;A;3;0;;;;1\nP;A;;2;0,1[1]\n", "Const ON");
     const auto course = course_of(model, {.condition = {0, {{ElementId(4), 0}}}}, 3, 40'000);
     EXPECT_NEAR(course.mean(3, 1).mean, 1 - std::pow(0.75, 3), 0.01);
     EXPECT_EQ(digits_of(course, 2) + digits_of(course, 3) + digits_of(course, 4), "000022220000");

@@ -10,9 +10,10 @@ namespace tutti::testing {
 namespace {
 
 TEST(Matching, GoesByVariableThenNameThenIdAndNeverByPrefix) {
-    const auto model = model_from("Fas;;;2;0;;;;;P1\nFasL;;;2;0;;;;;P2\nAKT_OFF;;;2;0;;;;AKT1;P3\nAKTp;;;2;0;;;;AKT1;P3\n"
-                                  "Family;;;2;0;;;;;P3, P4\nTGFBETA;;;2;0\nOld_ext;;;2;0\n",
-                                  "Element Name;Element IDs");
+    const auto model = model_from(
+        "Fas;;;2;0;;;;;P1\nFasL;;;2;0;;;;;P2\nAKT_OFF;;;2;0;;;;AKT1;P3\nAKTp;;;2;0;;;;AKT1;P3\n"
+        "Family;;;2;0;;;;;P3, P4\nTGFBETA;;;2;0\nOld_ext;;;2;0\n",
+        "Element Name;Element IDs");
     const auto match = [&](const std::string& name, const std::string& id) {
         const auto hit = Matcher(model).find({name, "", id});
         return hit ? model[hit->element].variable : "new";
@@ -28,12 +29,16 @@ TEST(Matching, GoesByVariableThenNameThenIdAndNeverByPrefix) {
 }
 
 TEST(Matching, MergesSpellingsAndClassesEdges) {
-    const auto graph = match_events(model_from("A;;;2;0\nB;!A;;2;0\n"),
-                                    events_from("A,B,negative\nA,B,positive\nB,b,positive\nFoxO3,A,positive,1\nFOXO-3,A,positive,2\n"), {});
+    const auto graph = match_events(
+        model_from("A;;;2;0\nB;!A;;2;0\n"),
+        events_from(
+            "A,B,negative\nA,B,positive\nB,b,positive\nFoxO3,A,positive,1\nFOXO-3,A,positive,2\n"),
+        {});
     ASSERT_EQ(graph.family.newcomers.size(), 1);
     EXPECT_EQ(graph.family.newcomers[0].variable, "FOXO3_ext");
     EXPECT_THAT(mapped(graph.links, [](const Link& link) { return link.standing; }),
-                ElementsAre(Standing::novel, Standing::contradiction, Standing::self_regulation, Standing::known));
+                ElementsAre(Standing::novel, Standing::contradiction, Standing::self_regulation,
+                            Standing::known));
     EXPECT_EQ(graph.links[0].support(), 2);
 }
 
@@ -41,12 +46,14 @@ TEST(Matching, GivesTheReferenceEdges) {
     REQUIRE_REFERENCE_DATA();
     for (const std::string study : {"tcell", "tlgl1", "tlgl2", "tlgl3", "pcc"}) {
         const auto folder = reference("literature/clarinet");
-        const auto graph = match_events(model_at(folder / ((study.starts_with("tlgl") ? "tlgl" : study) + "_baseline.xlsx")),
-                                        read_events(file_at(folder / (study + "_events.csv"))).events, {});
+        const auto graph = match_events(
+            model_at(folder / ((study.starts_with("tlgl") ? "tlgl" : study) + "_baseline.xlsx")),
+            read_events(file_at(folder / (study + "_events.csv"))).events, {});
         std::map<std::string, std::size_t> ours;
         for (const auto& link : graph.links) {
             const auto& edge = link.edge;
-            ours[graph.family[edge.regulator].variable + (edge.sign == Sign::positive ? "+" : "-") + graph.family[edge.target].variable] = link.reports;
+            ours[graph.family[edge.regulator].variable + (edge.sign == Sign::positive ? "+" : "-") +
+                 graph.family[edge.target].variable] = link.reports;
         }
         std::map<std::string, std::size_t> expected;
         for (auto& row : records(reference("literature/expected") / study / "rows_reference.tsv")) {

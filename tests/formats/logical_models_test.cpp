@@ -23,7 +23,9 @@ std::unique_ptr<ModelFile> through(const ModelFile& source, const std::string& n
 void expect_same_dynamics(const Model& first, const Model& second) {
     ASSERT_EQ(first.size(), second.size());
     const NameIndex names(variables_of(second));
-    const auto twins = mapped(first.elements, [&](const Element& one) { return ElementId(names.find(one.variable).value()); });
+    const auto twins = mapped(first.elements, [&](const Element& one) {
+        return ElementId(names.find(one.variable).value());
+    });
     Generator generate(1);
     for (int trial = 0; trial < 40; ++trial) {
         std::vector<Level> state;
@@ -34,7 +36,8 @@ void expect_same_dynamics(const Model& first, const Model& second) {
             ASSERT_EQ(element.updatable(), second[twin].updatable()) << element.variable;
         }
         for (const auto id : updatable_elements(first)) {
-            ASSERT_EQ(next_level(first, id, state), next_level(second, twins[id], twin_state)) << first[id].variable;
+            ASSERT_EQ(next_level(first, id, state), next_level(second, twins[id], twin_state))
+                << first[id].variable;
         }
     }
 }
@@ -59,7 +62,8 @@ std::vector<Published> published_models() {
             if (!fs::exists(path)) continue;
             auto file = open_model(file_at(path));
             const NameIndex names(variables_of(file->model()));
-            auto order = mapped(split(row["node_order"], ","), [&](auto name) { return ElementId(names.find(name).value()); });
+            auto order = mapped(split(row["node_order"], ","),
+                                [&](auto name) { return ElementId(names.find(name).value()); });
             all.push_back({row["model"], std::move(file), std::move(order)});
         }
     }
@@ -79,7 +83,8 @@ TEST(LogicalModels, GiveThePublishedSuccessorsAndKeepTheirFixedPoints) {
         const auto targets_in = [&](const std::string& digits) {
             const auto state = published.state_from(digits);
             auto targets = state;
-            for (const auto id : updatable_elements(model)) targets[id] = target_level(model, id, state);
+            for (const auto id : updatable_elements(model))
+                targets[id] = target_level(model, id, state);
             return targets;
         };
         int compared = 0;
@@ -93,7 +98,8 @@ TEST(LogicalModels, GiveThePublishedSuccessorsAndKeepTheirFixedPoints) {
             if (row.at("model") != published.name) continue;
             const auto state = published.state_from(row.at("state"));
             Protocol protocol;
-            for (const auto id : published.order) protocol.condition.settings.push_back({id, state[id], Start::Kind::given});
+            for (const auto id : published.order)
+                protocol.condition.settings.push_back({id, state[id], Start::Kind::given});
             const auto ends = course_of(model, protocol, 20, 1).end_states;
             EXPECT_TRUE(ends[0].levels == state && ends[0].fixed_point);
         }
@@ -106,9 +112,11 @@ TEST(LogicalModels, KeepTheirDynamicsInEveryFormat) {
         for (const auto* name : {"m.sbml", "m.bnet", "m.csv", "m.xlsx"}) {
             SCOPED_TRACE(published.name + " as " + name);
             if (name == std::string("m.bnet") && published.name.starts_with("multivalued")) {
-                EXPECT_THAT(refusal_of([&] { converted(*published.file, name); }), HasSubstr("levels"));
+                EXPECT_THAT(refusal_of([&] { converted(*published.file, name); }),
+                            HasSubstr("levels"));
             } else {
-                expect_same_dynamics(published.file->model(), through(*published.file, name)->model());
+                expect_same_dynamics(published.file->model(),
+                                     through(*published.file, name)->model());
             }
         }
     }
@@ -138,10 +146,13 @@ TEST(Convert, KeepsRandomBiorecipeRulesOrRefuses) {
 
 TEST(Convert, RefusesWithTheElementAndTheReason) {
     const auto refusal = [](const std::string& row, const std::string& name) {
-        const auto source = open_model({"m.csv", "Variable,Positive,Negative,Levels,Delay,Update Group,Update Rate\nA,,,2\n" + row});
+        const auto source = open_model(
+            {"m.csv",
+             "Variable,Positive,Negative,Levels,Delay,Update Group,Update Rate\nA,,,2\n" + row});
         return refusal_of([&] { converted(*source, name); });
     };
-    EXPECT_THAT(refusal("X,A,,3", "m.bnet"), HasSubstr(".bnet cannot keep the rules of 'X': it has 3 levels"));
+    EXPECT_THAT(refusal("X,A,,3", "m.bnet"),
+                HasSubstr(".bnet cannot keep the rules of 'X': it has 3 levels"));
     EXPECT_THAT(refusal("X,A,,2,5", "m.sbml"), HasSubstr("'X': it has delays"));
     EXPECT_THAT(refusal("X,A,,2,,g", "m.bnd"), HasSubstr("'X': it is in an update group"));
     EXPECT_THAT(refusal("X,A,,2,,,3", "m.bnet"), HasSubstr("'X': it has an update rate"));
@@ -149,8 +160,10 @@ TEST(Convert, RefusesWithTheElementAndTheReason) {
     EXPECT_THAT(refusal("X,A,,2", "m.pdf"), HasSubstr("not known"));
 }
 
-const InputFile small_bnet{"m.bnet", "# mine\ntargets,factors\nOn, true\nOff, 0 # never\nIn, In\nSame, (Same)\n"
-                                     "X, On && (In or not Free) & !(Off | Same)\n# tutti start: In=1\n"};
+const InputFile small_bnet{
+    "m.bnet",
+    "# mine\ntargets,factors\nOn, true\nOff, 0 # never\nIn, In\nSame, (Same)\n"
+    "X, On && (In or not Free) & !(Off | Same)\n# tutti start: In=1\n"};
 
 TEST(Convert, KeepsConstantsInputsAndStartsInEveryFormat) {
     const auto source = open_model(small_bnet);
@@ -167,41 +180,57 @@ TEST(Convert, KeepsConstantsInputsAndStartsInEveryFormat) {
 }
 
 TEST(Convert, ExportsNetworksAndMaboss) {
-    const auto source = open_model({"m.bnet", "A, 1\nB, A & !C\nC, C\nAlone, 0\n# tutti start: C=0\n"});
+    const auto source =
+        open_model({"m.bnet", "A, 1\nB, A & !C\nC, C\nAlone, 0\n# tutti start: C=0\n"});
     EXPECT_EQ(converted(*source, "m.sif"), "A\tactivates\tB\nC\tinhibits\tB\nAlone\n");
-    EXPECT_THAT(converted(*source, "m.graphml"), HasSubstr("<edge source=\"C\" target=\"B\">\n      <data key=\"interaction\">inhibits"));
+    EXPECT_THAT(
+        converted(*source, "m.graphml"),
+        HasSubstr("<edge source=\"C\" target=\"B\">\n      <data key=\"interaction\">inhibits"));
     EXPECT_THAT(converted(*source, "m.bnd"),
-                AllOf(HasSubstr("Node A {\n  logic = 1;"), HasSubstr("logic = A & !C;\n  rate_up = @logic ? $u_B : 0;"),
+                AllOf(HasSubstr("Node A {\n  logic = 1;"),
+                      HasSubstr("logic = A & !C;\n  rate_up = @logic ? $u_B : 0;"),
                       HasSubstr("Node C {\n  rate_up = 0;")));
-    EXPECT_THAT(converted(*source, "m.bnd", 1), AllOf(HasSubstr("$u_B = 1;"), HasSubstr("C.istate = 0;")));
+    EXPECT_THAT(converted(*source, "m.bnd", 1),
+                AllOf(HasSubstr("$u_B = 1;"), HasSubstr("C.istate = 0;")));
 }
 
 TEST(LogicalModels, AreExtendedInTheirOwnFormat) {
     const auto bnet = open_model(small_bnet);
     const ModelFamily family{bnet->model(), {{"N_ext"}}};
-    const Extension edges{{ElementId(1), Sign::positive, ElementId(6)}, {ElementId(1), Sign::negative, ElementId(2), Join::by_and},
+    const Extension edges{{ElementId(1), Sign::positive, ElementId(6)},
+                          {ElementId(1), Sign::negative, ElementId(2), Join::by_and},
                           {ElementId(5), Sign::negative, ElementId(0)}};
     const auto extended = extend_model(family, edges).model;
     const auto text = bnet->rewritten(extended);
-    EXPECT_THAT(text, AllOf(HasSubstr("# mine\ntargets,factors\nOn, true\nOff, N_ext & !In  # never\nIn, In\n"),
-                            HasSubstr("Free, !On\nN_ext, N_ext\n# tutti start: N_ext=1\n")));
+    EXPECT_THAT(
+        text,
+        AllOf(HasSubstr("# mine\ntargets,factors\nOn, true\nOff, N_ext & !In  # never\nIn, In\n"),
+              HasSubstr("Free, !On\nN_ext, N_ext\n# tutti start: N_ext=1\n")));
     expect_same_dynamics(extended, open_model({"e.bnet", text})->model());
-    expect_same_dynamics(extended, open_model({"e.sbml", through(*bnet, "m.sbml")->rewritten(extended)})->model());
+    expect_same_dynamics(
+        extended, open_model({"e.sbml", through(*bnet, "m.sbml")->rewritten(extended)})->model());
 }
 
 TEST(LogicalModels, NameTheirFaultsByLine) {
-    const auto refusal = [](const std::string& name, const std::string& text) { return refusal_of([&] { open_model({name, text}); }); };
-    EXPECT_THAT(refusal("m.bnet", "A, B\n\nA, !B\n"), HasSubstr("m.bnet, line 3: 'A' is also defined on line 1"));
+    const auto refusal = [](const std::string& name, const std::string& text) {
+        return refusal_of([&] { open_model({name, text}); });
+    };
+    EXPECT_THAT(refusal("m.bnet", "A, B\n\nA, !B\n"),
+                HasSubstr("m.bnet, line 3: 'A' is also defined on line 1"));
     EXPECT_THAT(refusal("m.bnet", "A, B &\n"), HasSubstr("line 1: at position 7"));
-    EXPECT_THAT(refusal("m.bnet", "A, " + std::string(100'000, '(')), HasSubstr("nested more than 200"));
-    EXPECT_THAT(refusal("m.txt", "targets, factors, probabilities\nA, B, 0.5\n"), HasSubstr("probabilistic"));
+    EXPECT_THAT(refusal("m.bnet", "A, " + std::string(100'000, '(')),
+                HasSubstr("nested more than 200"));
+    EXPECT_THAT(refusal("m.txt", "targets, factors, probabilities\nA, B, 0.5\n"),
+                HasSubstr("probabilistic"));
 
     auto sbml = converted(*open_model({"m.bnet", "A, B\nB, A\n"}), "m.sbml");
     const std::string output = "qual:output qual:qualitativeSpecies=\"";
     sbml[sbml.rfind(output) + output.size()] = 'A';
-    EXPECT_THAT(refusal("m.sbml", sbml), ::testing::ContainsRegex("line [0-9]+: 'A' is also defined on line [0-9]+"));
+    EXPECT_THAT(refusal("m.sbml", sbml),
+                ::testing::ContainsRegex("line [0-9]+: 'A' is also defined on line [0-9]+"));
     EXPECT_THAT(refusal("m.sbml", "<sbml>\n<model>"), HasSubstr("line 2: this is not XML"));
-    EXPECT_THAT(refusal("m.sbml", "<!DOCTYPE sbml [<!ENTITY a 'b'>]><sbml/>"), HasSubstr("DOCTYPE"));
+    EXPECT_THAT(refusal("m.sbml", "<!DOCTYPE sbml [<!ENTITY a 'b'>]><sbml/>"),
+                HasSubstr("DOCTYPE"));
     EXPECT_THAT(refusal("m.xml", "<sbml/>"), HasSubstr("no logical model"));
 }
 

@@ -9,13 +9,17 @@ namespace tutti::testing {
 namespace {
 
 TEST(MarkovClustering, SplitsTwoCliquesAtTheirBridge) {
-    const std::vector<Arc> arcs{{7, 8}, {8, 9}, {9, 7}, {9, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}, {5, 5}};
-    EXPECT_THAT(markov_clusters(arcs, 2), ElementsAre(UnorderedElementsAre(0, 1, 2, 3), UnorderedElementsAre(7, 8, 9)));
+    const std::vector<Arc> arcs{{7, 8}, {8, 9}, {9, 7}, {9, 0}, {0, 1}, {0, 2},
+                                {0, 3}, {1, 2}, {1, 3}, {2, 3}, {5, 5}};
+    EXPECT_THAT(markov_clusters(arcs, 2),
+                ElementsAre(UnorderedElementsAre(0, 1, 2, 3), UnorderedElementsAre(7, 8, 9)));
 }
 
 class Numbering {
 public:
-    std::size_t operator()(const std::string& name) { return numbers_.try_emplace(name, numbers_.size()).first->second; }
+    std::size_t operator()(const std::string& name) {
+        return numbers_.try_emplace(name, numbers_.size()).first->second;
+    }
 
 private:
     std::map<std::string, std::size_t> numbers_;
@@ -25,7 +29,8 @@ void expect_published_clusters_and_groups(const std::string& events, const std::
     const auto stem = reference("extension/expected/clusters/" + events).string();
     Numbering number;
     std::vector<Arc> arcs;
-    for (auto& row : records(stem + ".graph.tsv")) arcs.push_back({number(row["source"]), number(row["target"])});
+    for (auto& row : records(stem + ".graph.tsv"))
+        arcs.push_back({number(row["source"]), number(row["target"])});
     auto clusters = markov_clusters(arcs, std::stod(inflation));
     for (auto& cluster : clusters) sort_unique(cluster);
 
@@ -40,7 +45,8 @@ void expect_published_clusters_and_groups(const std::string& events, const std::
     std::vector<Edge> edges;
     std::vector<Extension> groups;
     for (auto& row : records(stem + ".I" + inflation + ".groups.tsv")) {
-        edges.push_back({ElementId(number(row["regulated"])), row["sign"] == "+" ? Sign::positive : Sign::negative,
+        edges.push_back({ElementId(number(row["regulated"])),
+                         row["sign"] == "+" ? Sign::positive : Sign::negative,
                          ElementId(number(row["regulator"]))});
         groups.resize(std::stoul(row["group"]));
         groups.back().push_back(edges.back());

@@ -48,7 +48,8 @@ TEST(SequentialTests, StopWhereThePublishedProgramDoes) {
         // That program's Chernoff bound is one-sided, so its coverage c is a two-sided 2c - 1.
         if (test == "CHB 0.05 0.9") test = "CHB 0.05 0.8";
         if (test == "CHB 0.1 0.99") test = "CHB 0.1 0.98";
-        const auto [tally, conclusion] = run_test(test, [&](std::size_t i) { return outcomes[row["sequence"]].at(i) == '1'; });
+        const auto [tally, conclusion] =
+            run_test(test, [&](std::size_t i) { return outcomes[row["sequence"]].at(i) == '1'; });
         if (conclusion.estimate) {
             EXPECT_NEAR(*conclusion.estimate, std::stod(row["result"]), 1e-6);
         } else {
@@ -67,7 +68,8 @@ TEST(SequentialTests, FollowTheirDefinitionsWhereThatProgramDoesNot) {
         return run_test(test, [&](auto) { return outcome; }).first.runs;
     };
     EXPECT_EQ(runs_until("CHB 0.05 0.9", true), 600);  // ln 20 / 0.005 = 599.1
-    // After n successes the factor is (0.65 / 0.25) (1 - 0.75^(n+1)) / 0.65^(n+1): 71.6, then 113.9.
+    // After n successes the factor is (0.65 / 0.25) (1 - 0.75^(n+1)) / 0.65^(n+1): 71.6, then
+    // 113.9.
     EXPECT_EQ(runs_until("BFTI 0.7 100 1 1 0.05", true), 8);
     // n ln(1 / 0.7) first passes h(t)^2 / 2t at n = 4: 1.43 against 1.24, after 1.07 against 1.53.
     EXPECT_EQ(runs_until("Lai 0.7 0.01", true), 4);
@@ -86,7 +88,8 @@ TEST(WilsonInterval, SolvesItsDefiningEquation) {
     for (const auto tally : {Tally{0, 20}, Tally{7, 20}, Tally{9999, 10'000}}) {
         const auto [low, high] = wilson_interval(tally);
         for (const double p : {low, high}) {
-            EXPECT_NEAR(std::abs(tally.fraction() - p), 1.959964 * std::sqrt(p * (1 - p) / static_cast<double>(tally.runs)), 1e-7);
+            EXPECT_NEAR(std::abs(tally.fraction() - p),
+                        1.959964 * std::sqrt(p * (1 - p) / static_cast<double>(tally.runs)), 1e-7);
         }
         EXPECT_LT(low, high);
     }

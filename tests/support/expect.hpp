@@ -8,8 +8,8 @@
 #include "support/files.hpp"
 #include "tutti/core/error.hpp"
 
-#define REQUIRE_REFERENCE_DATA()                                       \
-    if (!std::filesystem::exists(::tutti::testing::reference()))       \
+#define REQUIRE_REFERENCE_DATA()                                 \
+    if (!std::filesystem::exists(::tutti::testing::reference())) \
     GTEST_SKIP() << "needs the reference data, which is not at " << ::tutti::testing::reference()
 
 namespace tutti::testing {

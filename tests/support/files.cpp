@@ -24,8 +24,12 @@ fs::path reference(const std::string& relative) {
     return fs::path(REFERENCE_DATA) / relative;
 }
 
+fs::path source_file(const std::string& relative) {
+    return fs::path(SOURCE_DIR) / relative;
+}
+
 fs::path example(const std::string& name) {
-    return fs::path(SOURCE_DIR) / "configs" / name;
+    return source_file("configs") / name;
 }
 
 InputFile file_at(const fs::path& path) {
@@ -49,7 +53,8 @@ std::vector<Record> records(const fs::path& path) {
 
 std::string model_header(const std::string& more_headers) {
     return "Variable;Positive Regulation Rule;Negative Regulation Rule;Levels;State List 0;"
-           "Increment;Spontaneous;Balancing;" + more_headers + '\n';
+           "Increment;Spontaneous;Balancing;" +
+           more_headers + '\n';
 }
 
 Model model_from(const std::string& rows, const std::string& more_headers) {
@@ -61,7 +66,8 @@ Model model_at(const fs::path& path) {
 }
 
 std::vector<Event> events_from(const std::string& rows) {
-    return read_events({"events.csv", "Regulator Name,Regulated Name,Sign,Paper IDs\n" + rows}).events;
+    return read_events({"events.csv", "Regulator Name,Regulated Name,Sign,Paper IDs\n" + rows})
+        .events;
 }
 
 Property property_from(const std::string& formula, const Model& model) {

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 
 /// Published models and the original programs' outputs, which are not part of this project.
 fs::path reference(const std::string& relative = {});
+fs::path source_file(const std::string& relative);
 fs::path example(const std::string& name);
 
 InputFile file_at(const fs::path& path);
@@ -24,8 +25,9 @@ InputFile file_at(const fs::path& path);
 using Record = std::map<std::string, std::string>;
 std::vector<Record> records(const fs::path& path);
 
-/// From lines of "variable;positive rule;negative rule;levels;start;increment;spontaneous;balancing",
-/// and any further columns that `more_headers` names.
+/// From lines of "variable;positive rule;negative
+/// rule;levels;start;increment;spontaneous;balancing", and any further columns that `more_headers`
+/// names.
 Model model_from(const std::string& rows, const std::string& more_headers = {});
 std::string model_header(const std::string& more_headers = {});
 Model model_at(const fs::path& path);

@@ -56,7 +56,8 @@ Model Generator::target_model(int elements, int most_levels) {
         element.response = {Style::target};
         element.rules = {};
         if (chance(0.25)) continue;
-        element.rules.positive = target_rule(mapped(indices(element.top()), [&](auto) { return condition(result, 2); }));
+        element.rules.positive =
+            target_rule(mapped(indices(element.top()), [&](auto) { return condition(result, 2); }));
     }
     return result;
 }
@@ -118,10 +119,12 @@ std::string Generator::formula(int variables, int depth, int longest_bound) {
     const auto first = "(" + formula(variables, below(depth), longest_bound) + ")";
     const auto second = "(" + formula(variables, depth - 1, longest_bound) + ")";
     const int to = below(longest_bound + 1);
-    const auto bound = chance(0.5) ? fmt::format("[{}]", to) : fmt::format("[{},{}]", below(to + 1), to);
-    return one_of<std::string>({"~" + second, "X" + second, first + "->" + second, first + "&" + second, first + "|" + second,
-                                "F" + bound + second, "G" + bound + second,
-                                first + "U" + bound + second, second + "U" + bound + first});
+    const auto bound =
+        chance(0.5) ? fmt::format("[{}]", to) : fmt::format("[{},{}]", below(to + 1), to);
+    return one_of<std::string>({"~" + second, "X" + second, first + "->" + second,
+                                first + "&" + second, first + "|" + second, "F" + bound + second,
+                                "G" + bound + second, first + "U" + bound + second,
+                                second + "U" + bound + first});
 }
 
 }  // namespace tutti::testing

@@ -9,7 +9,9 @@ namespace tutti::testing {
 namespace {
 
 bool holds_at(const Formula& formula, const States& states, std::size_t node, Row row) {
-    const auto at = [&](std::size_t operand, Row later) { return holds_at(formula, states, operand, later); };
+    const auto at = [&](std::size_t operand, Row later) {
+        return holds_at(formula, states, operand, later);
+    };
     const auto until = [&](Window within, const auto& left, const auto& right) {
         for (Row later = row; later - row <= within.to; ++later) {
             if (later - row >= within.from && right(later)) return true;
@@ -37,8 +39,9 @@ bool holds_at(const Formula& formula, const States& states, std::size_t node, Ro
                 return !until(op.within, always, [&](Row later) { return !at(op.operand, later); });
             },
             [&](const Formula::Until& op) {
-                return until(op.within, [&](Row later) { return at(op.left, later); },
-                             [&](Row later) { return at(op.right, later); });
+                return until(
+                    op.within, [&](Row later) { return at(op.left, later); },
+                    [&](Row later) { return at(op.right, later); });
             },
         },
         formula.nodes[node]);
@@ -46,11 +49,14 @@ bool holds_at(const Formula& formula, const States& states, std::size_t node, Ro
 
 }  // namespace
 
-States simulate_plainly(const ExtendedModel& member, const Protocol& protocol, std::uint64_t run, Row steps) {
+States simulate_plainly(const ExtendedModel& member, const Protocol& protocol, std::uint64_t run,
+                        Row steps) {
     const auto starts = starts_under(member.model, protocol.condition);
     const auto toggles = toggles_in(starts);
     auto state = mapped(starts, [](const Start& start) { return start.level; });
-    RandomStarts(member.model, starts).draw(protocol.key(run), [&](ElementId id, Level level) { state[id] = level; });
+    RandomStarts(member.model, starts).draw(protocol.key(run), [&](ElementId id, Level level) {
+        state[id] = level;
+    });
 
     States states{state};
     for (Schedule schedule(protocol.key(run), member.slots.size()); states.size() <= steps;) {

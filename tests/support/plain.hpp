@@ -12,7 +12,8 @@ namespace tutti::testing {
 using States = std::vector<std::vector<Level>>;
 
 /// Under `ra`, for models without memory.
-States simulate_plainly(const ExtendedModel& member, const Protocol& protocol, std::uint64_t run, Row steps);
+States simulate_plainly(const ExtendedModel& member, const Protocol& protocol, std::uint64_t run,
+                        Row steps);
 
 bool holds_plainly(const Formula& formula, const States& states);
 

@@ -62,22 +62,51 @@ Finished run_tutti(const Arguments& arguments) {
     return run_command(Arguments{program_path()} + arguments);
 }
 
+Arguments without_network() {
+    const Arguments isolated{
+        "unshare", "--map-root-user", "--net", "sh", "-c", R"(ip link set lo up && exec "$@")",
+        "sh"};
+    return run_command(isolated + Arguments{"true"}).status == 0 ? isolated : Arguments{};
+}
+
 Arguments on_ranks(int ranks) {
-    // Ranks talk through shared memory, and the launcher opens no port of its own.
-    return {"env", "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
-            "OMPI_MCA_btl=self,vader", "OMPI_MCA_pml=ob1", "OMPI_MCA_oob=^tcp",
-            MPIEXEC, "--oversubscribe", "--bind-to", "none", "-n", std::to_string(ranks)};
+    return without_network() + Arguments{"env",
+                                         "OMPI_ALLOW_RUN_AS_ROOT=1",
+                                         "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+                                         "OMPI_MCA_btl=self,vader",
+                                         "OMPI_MCA_pml=ob1",
+                                         "OMPI_MCA_oob_tcp_if_include=lo",
+                                         MPIEXEC,
+                                         "--oversubscribe",
+                                         "--bind-to",
+                                         "none",
+                                         "-n",
+                                         std::to_string(ranks)};
 }
 
 Arguments extend_example(const fs::path& output) {
-    return {"extend", "--model", example("egfr/model.csv"), "--events", example("egfr/events.csv"),
-            "--properties", example("egfr/properties.tsv"), "-o", output};
+    return {"extend",
+            "--model",
+            example("egfr/model.csv"),
+            "--events",
+            example("egfr/events.csv"),
+            "--properties",
+            example("egfr/properties.tsv"),
+            "-o",
+            output};
 }
 
 Arguments extend_case(const std::string& study, const std::string& events, const fs::path& output) {
     const auto folder = reference("extension") / study;
-    return {"extend", "--model", folder / "baseline.xlsx", "--events", folder / (events + ".csv"),
-            "--properties", folder / "properties.tsv", "-o", output};
+    return {"extend",
+            "--model",
+            folder / "baseline.xlsx",
+            "--events",
+            folder / (events + ".csv"),
+            "--properties",
+            folder / "properties.tsv",
+            "-o",
+            output};
 }
 
 }  // namespace tutti::testing

@@ -30,6 +30,9 @@ Finished run_command(const Arguments& command);
 std::string program_path();
 Finished run_tutti(const Arguments& arguments);
 
+/// The start of a command that sees only its own loopback, where the system allows that.
+Arguments without_network();
+
 /// The start of a command that runs on this many ranks of this machine.
 Arguments on_ranks(int ranks);
 

@@ -32,7 +32,8 @@ TEST(Table, ReadsTextAsPeopleSaveIt) {
              "\ufeffName,Paper IDs\r\nAKT,\"1, 2\"\r\nTGFβ,3",
              "Name,Paper IDs\rAKT,\"1, 2\"\rTGFβ,3\r",
              "sep=;\nName;Paper IDs\nAKT;1, 2\nTGFβ;3\n",
-             "Title\n\nnote\t paper_ids \tNAME\n\"Hi\" he said\t1, 2\t AKT\u00a0\n\t\t\n\t3\tTGFβ\n",
+             "Title\n\nnote\t paper_ids \tNAME\n\"Hi\" he said\t1, 2\t "
+             "AKT\u00a0\n\t\t\n\t3\tTGFβ\n",
              "\"Name\",\"Paper IDs\"\n\"AKT\",\"1, 2\"\nName,Paper IDs\n\"TGFβ\",3,,\n",
              std::string(reinterpret_cast<const char*>(wide.data()), 2 * wide.size()),
          }) {
@@ -41,8 +42,11 @@ TEST(Table, ReadsTextAsPeopleSaveIt) {
 }
 
 TEST(Table, NamesWhatItCannotRead) {
-    const auto refusal = [](const std::string& bytes) { return refusal_of([&] { contents(table_of(bytes)); }); };
-    EXPECT_THAT(refusal("Name,Other\nA,1\n"), HasSubstr("t.csv, row 1: the column 'Paper IDs' is missing"));
+    const auto refusal = [](const std::string& bytes) {
+        return refusal_of([&] { contents(table_of(bytes)); });
+    };
+    EXPECT_THAT(refusal("Name,Other\nA,1\n"),
+                HasSubstr("t.csv, row 1: the column 'Paper IDs' is missing"));
     EXPECT_THAT(refusal("Name,Paper IDs\nA,1\nB,1,2\n"), HasSubstr("row 3: has 3 cells"));
     EXPECT_THAT(refusal("Name,Paper IDs\nA,\"1\nB,2\n"), HasSubstr("row 2: a quotation mark"));
     EXPECT_THAT(refusal("Name,Paper IDs\n\n\xb5,1\n"), HasSubstr("row 3: this is not UTF-8"));
@@ -57,7 +61,8 @@ TEST(Table, ReadsCompressedFilesArchivesAndFolders) {
     scratch.write("in/.DS_Store", "litter");
     EXPECT_EQ(contents(table_of(run_command({"gzip", "-c", path}).out, "t.csv.gz")), expected);
     EXPECT_EQ(read_files(scratch / "in").size(), 2);
-    const auto members = unpack({"in.tgz", run_command({"tar", "-C", scratch / "", "-cz", "in"}).out});
+    const auto members =
+        unpack({"in.tgz", run_command({"tar", "-C", scratch / "", "-cz", "in"}).out});
     ASSERT_EQ(members.size(), 2);
     EXPECT_EQ(members[1].name, "in.tgz/in/b.csv");
     EXPECT_EQ(members[1].bytes, clean);
@@ -86,7 +91,8 @@ TEST(Table, FindsItsSheetAndEditsOnlyTheCellsAsked) {
 
     const std::vector<CellEdit> edits{{7, 27, "4"}, {7, 1, "=<b>&"}, {3, 1, "AKT1"}, {4, 1, "new"}};
     const auto edited = table_of(table.edited(edits), "t.xlsx");
-    EXPECT_EQ(contents(edited), (std::vector<Cells>{{"AKT1", "1, 2"}, {"new", ""}, {"TGFβ", "3"}, {"=<b>&", "4"}}));
+    EXPECT_EQ(contents(edited),
+              (std::vector<Cells>{{"AKT1", "1, 2"}, {"new", ""}, {"TGFβ", "3"}, {"=<b>&", "4"}}));
     EXPECT_EQ(edited.other_sheets().at(0)->rows, std::vector<Cells>{{"Read me"}});
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "tutti/bltl/comparison.hpp"
-#include "tutti/core/signal.hpp"
 #include "tutti/core/id.hpp"
+#include "tutti/core/signal.hpp"
 
 namespace tutti {
 

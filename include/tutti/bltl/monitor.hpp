@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "tutti/bltl/formula.hpp"
-#include "tutti/core/signal.hpp"
 #include "tutti/bltl/sliding_window.hpp"
+#include "tutti/core/signal.hpp"
 
 namespace tutti {
 
@@ -39,9 +39,9 @@ public:
         comparisons_ = comparisons;
         for (std::size_t node = 0; node < signals_.size(); ++node) {
             last_row_ = clock_.last_row(demands_[node]);
-            signals_[node] =
-                &std::visit([&](const auto& form) -> Result { return evaluate(form, buffers_[node]); },
-                            formula_.nodes[node]);
+            signals_[node] = &std::visit(
+                [&](const auto& form) -> Result { return evaluate(form, buffers_[node]); },
+                formula_.nodes[node]);
         }
         return signals_.back()->value(0);
     }
@@ -68,7 +68,8 @@ private:
     }
 
     Result evaluate(const Formula::Not& negation, Buffer output) {
-        return transform(*signals_[negation.operand], [](const Lanes& a) { return ~a; }, output);
+        return transform(
+            *signals_[negation.operand], [](const Lanes& a) { return ~a; }, output);
     }
 
     Result evaluate(const Formula::And& both, Buffer output) {
@@ -94,7 +95,9 @@ private:
     }
 
     Result evaluate(const Formula::Until& until, Buffer output) {
-        const auto pair = [](const Lanes& left, const Lanes& right) { return Stretch{left, right}; };
+        const auto pair = [](const Lanes& left, const Lanes& right) {
+            return Stretch{left, right};
+        };
         const auto join = [](const Stretch& early, const Stretch& late) {
             return Stretch{early.left_throughout & late.left_throughout,
                            early.right_in_time | (early.left_throughout & late.right_in_time)};
@@ -103,19 +106,24 @@ private:
         merge(left, *signals_[until.right], pair, stretches_);
         slide(until_window_, stretches_, until.within, join, windows_);
         if (until.within.from == 0) {
-            return transform(windows_, [](const Stretch& window) { return window.right_in_time; }, output);
+            return transform(
+                windows_, [](const Stretch& window) { return window.right_in_time; }, output);
         }
 
         // The left side must also hold in the rows before the window.
-        const auto opens_after = [&](Row row) { return std::min(row, clock_.first_reaching(row + 1, until.within.from)); };
+        const auto opens_after = [&](Row row) {
+            return std::min(row, clock_.first_reaching(row + 1, until.within.from));
+        };
         window_.fold(left, last_row_, std::identity{}, opens_after, all, lead_in_);
-        const auto both = [](const Lanes& early, const Stretch& window) -> Lanes { return early & window.right_in_time; };
+        const auto both = [](const Lanes& early, const Stretch& window) -> Lanes {
+            return early & window.right_in_time;
+        };
         return merge(lead_in_, windows_, both, output);
     }
 
     template <class Value, class Combine>
-    const Signal<Value>& slide(SlidingWindow<Value>& window, const Signal<Value>& input, Window within,
-                               Combine combine, Signal<Value>& output) const {
+    const Signal<Value>& slide(SlidingWindow<Value>& window, const Signal<Value>& input,
+                               Window within, Combine combine, Signal<Value>& output) const {
         const auto reach = [this](double span) {
             return [this, span](Row row) { return clock_.first_reaching(row, span); };
         };

@@ -37,6 +37,7 @@ Property parse_property(std::string_view text, const NameIndex& names);
 
 /// The formula for "the element settles at this level": it stays there through the last tenth of
 /// a run of `steps`, or of the usual length.
-std::string settling_formula(const Model& model, ElementId element, Level level, std::optional<Row> steps);
+std::string settling_formula(const Model& model, ElementId element, Level level,
+                             std::optional<Row> steps);
 
 }  // namespace tutti

@@ -24,7 +24,9 @@ public:
     Dice(RunKey key, Use use, std::uint32_t step, std::size_t element);
 
     /// Uniform on 0 to limit - 1.
-    std::uint32_t below(std::size_t limit) { return static_cast<std::uint32_t>(word() * limit >> 32U); }
+    std::uint32_t below(std::size_t limit) {
+        return static_cast<std::uint32_t>(word() * limit >> 32U);
+    }
     bool chance(double probability) { return uniform() < probability; }
     double normal();
 

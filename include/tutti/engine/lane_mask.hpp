@@ -17,7 +17,9 @@ struct alignas(lane_count / 8) LaneMask {
     std::array<std::uint64_t, word_count> words{};
 
     void set(std::size_t lane) { words[lane / word_bits] |= std::uint64_t{1} << lane % word_bits; }
-    bool test(std::size_t lane) const { return (words[lane / word_bits] >> lane % word_bits & 1U) != 0; }
+    bool test(std::size_t lane) const {
+        return (words[lane / word_bits] >> lane % word_bits & 1U) != 0;
+    }
 
     friend LaneMask operator~(const LaneMask& a) {
         return combine(a, a, [](auto x, auto /*same*/) { return ~x; });
@@ -37,7 +39,8 @@ struct alignas(lane_count / 8) LaneMask {
 private:
     static LaneMask combine(const LaneMask& a, const LaneMask& b, auto operation) {
         LaneMask result;
-        for (std::size_t i = 0; i < word_count; ++i) result.words[i] = operation(a.words[i], b.words[i]);
+        for (std::size_t i = 0; i < word_count; ++i)
+            result.words[i] = operation(a.words[i], b.words[i]);
         return result;
     }
 };

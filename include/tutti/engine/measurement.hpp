@@ -53,7 +53,8 @@ Measurement measurement_of(Tally tally);
 using Measurements = std::vector<Measurement>;
 
 /// By candidate, then by property.
-std::vector<std::vector<Tally>> count_successes(Checker& checker, std::span<const Variant> candidates, RunRange runs);
+std::vector<std::vector<Tally>> count_successes(Checker& checker,
+                                                std::span<const Variant> candidates, RunRange runs);
 
 /// Measures every property of every candidate, and decides those that have a threshold.
 std::vector<Measurements> measure(Checker& checker, std::span<const Variant> candidates,

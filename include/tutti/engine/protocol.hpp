@@ -24,7 +24,8 @@ enum class Scheme : std::uint8_t {
 
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 8> scheme_names{
-    "ra", "sync", "round", "ra_multi", "sync_multi", "rand_sync", "rand_sync_gauss", "fixed_updates"};
+    "ra",         "sync",      "round",           "ra_multi",
+    "sync_multi", "rand_sync", "rand_sync_gauss", "fixed_updates"};
 
 /// How a model is run. With a run's number, it settles the whole trajectory.
 struct Protocol {

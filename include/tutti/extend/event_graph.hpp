@@ -15,9 +15,9 @@ namespace tutti {
 /// How a reported edge stands to the baseline.
 enum class Standing : std::uint8_t {
     novel,
-    known,            ///< the baseline has it
-    contradiction,    ///< the baseline has it with the other sign only
-    self_regulation,  ///< mostly a protein's forms or genes read as one name
+    known,             ///< the baseline has it
+    contradiction,     ///< the baseline has it with the other sign only
+    self_regulation,   ///< mostly a protein's forms or genes read as one name
     into_truth_table,  ///< its target has no rule to join
 };
 

@@ -16,8 +16,8 @@ public:
     static constexpr std::size_t longest_path = 3;
 
     /// Only `usable` edges are ever proposed.
-    Moves(const EventGraph& graph, std::span<const Edge> usable, std::span<const Property> properties,
-          SearchOptions options);
+    Moves(const EventGraph& graph, std::span<const Edge> usable,
+          std::span<const Property> properties, SearchOptions options);
 
     /// `current` with one edge or return path more, of at most `room` edges. Moves that cannot
     /// affect any property are left out.

@@ -51,6 +51,7 @@ Level parse_level(std::string_view text, const Element& element);
 std::vector<Setting> parse_settings(std::string_view text, const Model& model, Start::Kind kind);
 
 /// "AKT=0, PTEN=1", for the settings of one kind.
-std::string print_settings(const std::vector<Setting>& settings, const Model& model, Start::Kind kind);
+std::string print_settings(const std::vector<Setting>& settings, const Model& model,
+                           Start::Kind kind);
 
 }  // namespace tutti

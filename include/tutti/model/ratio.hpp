@@ -17,7 +17,8 @@ struct Ratio {
     std::int64_t denominator = 1;
 
     friend std::weak_ordering operator<=>(Ratio a, Ratio b) {
-        return WideInteger{a.numerator} * b.denominator <=> WideInteger{b.numerator} * a.denominator;
+        return WideInteger{a.numerator} * b.denominator <=>
+               WideInteger{b.numerator} * a.denominator;
     }
     friend bool operator==(Ratio a, Ratio b) { return std::is_eq(a <=> b); }
 

@@ -34,8 +34,10 @@ public:
             .units = units.size(),
             .compute = [&](std::size_t i) { results[i] = job_(units[i]); },
             .pack = [&](std::size_t i) { return to_bytes(units[i]); },
-            .unpack_result = [&](std::size_t i,
-                                 const std::string& bytes) { results[i] = from_bytes<Result>(bytes); },
+            .unpack_result =
+                [&](std::size_t i, const std::string& bytes) {
+                    results[i] = from_bytes<Result>(bytes);
+                },
         });
         return results;
     }

@@ -16,7 +16,9 @@
 namespace boost::serialization {
 
 template <class Archive, class T>
-    requires requires(T& value) { value.fields([](auto&...) {}); }
+requires requires(T& value) {
+    value.fields([](auto&...) {});
+}
 void serialize(Archive& archive, T& value, const unsigned int /*version*/) {
     value.fields([&](auto&... members) { ((archive & members), ...); });
 }

@@ -23,7 +23,8 @@ inline constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 struct ResultTable {
     struct Column {
         std::string name;
-        std::variant<std::vector<std::string>, std::vector<double>, std::vector<std::int64_t>> values;
+        std::variant<std::vector<std::string>, std::vector<double>, std::vector<std::int64_t>>
+            values;
     };
 
     /// Further columns of numbers, whose headers are the user's own names.

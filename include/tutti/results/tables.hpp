@@ -9,15 +9,16 @@
 
 namespace tutti {
 
-Results check_results(Provenance provenance, const Model& model, std::span<const Property> properties,
-                      const Measurements& measured);
+Results check_results(Provenance provenance, const Model& model,
+                      std::span<const Property> properties, const Measurements& measured);
 
 Results extension_results(Provenance provenance, const EventGraph& graph,
                           std::span<const SkippedEvent> skipped, const ExtensionResult& result);
 
 Results simulation_results(Provenance provenance, const Model& model, const TimeCourse& course);
 
-Results screen_results(Provenance provenance, const Model& model, std::span<const Property> properties, const Screen& screen);
+Results screen_results(Provenance provenance, const Model& model,
+                       std::span<const Property> properties, const Screen& screen);
 
 /// "A=1, C=2": the elements above level 0.
 std::string describe(const Model& model, const EndState& state);

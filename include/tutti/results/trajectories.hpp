@@ -19,7 +19,8 @@ enum class TraceFormat : std::uint8_t {
 };
 
 /// In the order of the enumerators.
-inline constexpr std::array<std::string_view, 5> trace_format_names{"tsv", "dish1", "dish2", "dish3", "dish7"};
+inline constexpr std::array<std::string_view, 5> trace_format_names{"tsv", "dish1", "dish2",
+                                                                    "dish3", "dish7"};
 
 /// The first `runs` runs of a simulation, with every step. They are run again while the file is
 /// written, so that memory does not grow with their number.

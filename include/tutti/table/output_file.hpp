@@ -16,7 +16,8 @@ struct OutputFile {
 };
 
 inline OutputFile file_holding(std::string name, std::string bytes) {
-    return {std::move(name), [bytes = std::move(bytes)](const OutputFile::Sink& sink) { sink(bytes); }};
+    return {std::move(name),
+            [bytes = std::move(bytes)](const OutputFile::Sink& sink) { sink(bytes); }};
 }
 
 }  // namespace tutti

@@ -48,8 +48,10 @@ public:
 
     /// Calls `parse_cell(text, arguments...)`, and adds the cell's place to any complaint.
     template <class Parse, class... Arguments>
-    auto parse(std::size_t row, Column column, Parse parse_cell, const Arguments&... arguments) const {
-        return parse_at(place(row, column), [&] { return parse_cell(cell(row, column), arguments...); });
+    auto parse(std::size_t row, Column column, Parse parse_cell,
+               const Arguments&... arguments) const {
+        return parse_at(place(row, column),
+                        [&] { return parse_cell(cell(row, column), arguments...); });
     }
 
     /// From the header down.

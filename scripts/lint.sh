@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Checks the format and lints all C++ and shell code. Any finding is an error.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh tests lint
+find include src tests -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
+shellcheck scripts/*.sh .ci/run
+
+# clang-tidy takes seconds for each file, so a file is passed over if it was found clean with the
+# same text, project headers, checks, build files and clang-tidy.
+export clean_marks=${XDG_CACHE_HOME:-$HOME/.cache}/tutti/lint
+mkdir -p "$clean_marks"
+clang_tidy_version=$(clang-tidy --version)
+export clang_tidy_version
+
+tidy() {
+    set -euo pipefail
+    local inputs mark findings
+    mapfile -t inputs < <(g++ -std=c++20 -M -MG -nostdinc -w -Iinclude -Isrc -Itests "$1" |
+        grep -oE '\b(include|src|tests)/[a-z_0-9/]+\.[ch]pp')
+    mark=$({
+        echo "$clang_tidy_version"
+        cat "${inputs[@]}" .clang-tidy tests/.clang-tidy CMakeLists.txt
+    } | sha256sum)
+    mark=$clean_marks/${mark%% *}
+    [[ -e $mark ]] && return
+    if ! findings=$(clang-tidy -p build --quiet --extra-arg=-Wno-unknown-warning-option "$1" 2>&1); then
+        echo "$findings"
+        return 1
+    fi
+    touch "$mark"
+}
+export -f tidy
+# shellcheck disable=SC2016  # the inner shell expands it
+find src tests -name '*.cpp' -print0 | xargs -0 -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy
+echo "Format and lint are clean."

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Installs what is missing and builds into build/. Arguments name further things to prepare:
+# "tests" and "lint".
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+packages=(
+    g++ cmake ninja-build ccache pkg-config
+    libopenmpi-dev openmpi-bin libboost-dev libboost-serialization-dev libhdf5-dev libhwy-dev
+    librandom123-dev libfmt-dev libcli11-dev nlohmann-json3-dev libicu-dev libarchive-dev
+    libssl-dev libpugixml-dev libcsv-dev libxlsxwriter-dev libsbml5-dev libxml2-dev libbz2-dev
+)
+options=(-DTUTTI_TESTS=OFF)
+targets=(tutti)
+for purpose in "$@"; do
+    case $purpose in
+        tests)
+            packages+=(libgtest-dev libgmock-dev hdf5-tools iproute2)
+            options+=(-DTUTTI_TESTS=ON)
+            targets=(all)
+            ;;
+        lint)
+            packages+=(clang-format clang-tidy libomp-dev shellcheck git)
+            options+=(-DTUTTI_WERROR=ON)
+            ;;
+        *)
+            echo "usage: $0 [tests] [lint]" >&2
+            exit 2
+            ;;
+    esac
+done
+
+is_debian_12() {
+    grep -qsx 'ID=debian' /etc/os-release && grep -qx 'VERSION_ID="12"' /etc/os-release
+}
+
+install_missing() {
+    local package missing=() as_root=()
+    for package in "${packages[@]}"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get -qq update
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+if is_debian_12; then
+    install_missing
+fi
+if ! cmake -S . -B build -G Ninja --log-level=WARNING "${options[@]}"; then
+    echo "Install your system's equivalents of these Debian packages, then run this again:" >&2
+    echo "${packages[*]}" >&2
+    exit 1
+fi
+cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${targets[@]}"
