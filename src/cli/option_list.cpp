@@ -10,22 +10,22 @@
 
 namespace tutti {
 
-Option& OptionList::add(std::string name, std::string value_name, std::string help,
+Option& OptionList::add(std::string_view name, std::string_view value_name, std::string_view help,
                         std::function<void(const std::string&)> take) {
     return options.emplace_back(
-        Option{std::move(name), std::move(value_name), std::move(help), std::move(take)});
+        Option{std::string(name), std::string(value_name), std::string(help), std::move(take)});
 }
 
-Option& OptionList::texts(std::string name, std::string value_name,
-                          std::vector<std::string>& target, std::string help) {
-    auto& option = add(std::move(name), std::move(value_name), std::move(help),
-                       [&target](const std::string& text) { target.push_back(text); });
+Option& OptionList::texts(std::string_view name, std::string_view value_name,
+                          std::vector<std::string>& target, std::string_view help) {
+    auto& option =
+        add(name, value_name, help, [&target](const std::string& text) { target.push_back(text); });
     option.arity = Option::Arity::many;
     return option;
 }
 
-Option& OptionList::flag(std::string name, bool& target, std::string help) {
-    auto& option = add(std::move(name), "", std::move(help), [&target](const std::string& text) {
+Option& OptionList::flag(std::string_view name, bool& target, std::string_view help) {
+    auto& option = add(name, "", help, [&target](const std::string& text) {
         if (!is_one_of(text, {"true", "false"}))
             throw InputError("give true or false, or no value");
         target = is_one_of(text, {"true"});
@@ -35,17 +35,16 @@ Option& OptionList::flag(std::string name, bool& target, std::string help) {
     return option;
 }
 
-Option& OptionList::number(std::string name, double& target, double lowest, double highest,
-                           std::string help) {
-    auto& option =
-        add(std::move(name), "X", std::move(help), [=, &target](const std::string& text) {
-            const auto value = parse_number(text);
-            if (!value || *value < lowest || *value > highest) {
-                throw InputError(fmt::format("{} does not fit; give a number from {} to {}",
-                                             excerpt(text), lowest, highest));
-            }
-            target = *value;
-        });
+Option& OptionList::number(std::string_view name, double& target, double lowest, double highest,
+                           std::string_view help) {
+    auto& option = add(name, "X", help, [=, &target](const std::string& text) {
+        const auto value = parse_number(text);
+        if (!value || *value < lowest || *value > highest) {
+            throw InputError(fmt::format("{} does not fit; give a number from {} to {}",
+                                         excerpt(text), lowest, highest));
+        }
+        target = *value;
+    });
     option.fallback = fmt::format("{}", target);
     return option;
 }

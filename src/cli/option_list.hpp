@@ -31,42 +31,43 @@ public:
     std::vector<Option> options;
 
     template <class Text>
-    Option& text(std::string name, std::string value_name, Text& target, std::string help) {
-        auto& option = add(std::move(name), std::move(value_name), std::move(help),
-                           [&target](const std::string& text) { target = text; });
+    Option& text(std::string_view name, std::string_view value_name, Text& target,
+                 std::string_view help) {
+        auto& option =
+            add(name, value_name, help, [&target](const std::string& text) { target = text; });
         option.fallback = std::optional(target).value_or("");
         return option;
     }
 
-    Option& texts(std::string name, std::string value_name, std::vector<std::string>& target,
-                  std::string help);
-    Option& flag(std::string name, bool& target, std::string help);
-    Option& number(std::string name, double& target, double lowest, double highest,
-                   std::string help);
+    Option& texts(std::string_view name, std::string_view value_name,
+                  std::vector<std::string>& target, std::string_view help);
+    Option& flag(std::string_view name, bool& target, std::string_view help);
+    Option& number(std::string_view name, double& target, double lowest, double highest,
+                   std::string_view help);
 
     template <class Count>
-    Option& count(std::string name, Count& target, std::uint64_t lowest, std::uint64_t highest,
-                  std::string help) {
-        auto& option = add(
-            std::move(name), "N", std::move(help),
-            [=, &target](const std::string& text) { target = to_count(text, lowest, highest); });
+    Option& count(std::string_view name, Count& target, std::uint64_t lowest, std::uint64_t highest,
+                  std::string_view help) {
+        auto& option = add(name, "N", help, [=, &target](const std::string& text) {
+            target = to_count(text, lowest, highest);
+        });
         if (const std::optional given = target) option.fallback = std::to_string(*given);
         return option;
     }
 
     /// `names` are in the order of the enumerators.
     template <class Enum>
-    Option& choice(std::string name, Enum& target, std::span<const std::string_view> names,
+    Option& choice(std::string_view name, Enum& target, std::span<const std::string_view> names,
                    const std::string& help) {
-        auto& option = add(std::move(name), "NAME", help + ": " + listed(names),
-                           [=, &target](const std::string& text) {
-                               target = static_cast<Enum>(to_choice(text, names));
-                           });
+        auto& option =
+            add(name, "NAME", help + ": " + listed(names), [=, &target](const std::string& text) {
+                target = static_cast<Enum>(to_choice(text, names));
+            });
         option.fallback = names[static_cast<std::size_t>(target)];
         return option;
     }
 
-    Option& add(std::string name, std::string value_name, std::string help,
+    Option& add(std::string_view name, std::string_view value_name, std::string_view help,
                 std::function<void(const std::string&)> take);
 
 private:

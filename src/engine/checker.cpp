@@ -14,7 +14,7 @@ namespace tutti {
 namespace {
 
 /// A run of the lane kernel costs about as much as this many runs of the scalar kernel.
-constexpr std::size_t fewest_lanes = 4;
+constexpr std::size_t fewest_lanes = 8;
 
 /// Places in the list of candidates.
 using Group = std::vector<std::size_t>;

@@ -72,12 +72,15 @@ private:
 };
 
 std::optional<Sign> parse_sign(std::string_view text) {
-    if (is_one_of(text, {"positive", "positve", "+", "increase", "increases", "activate",
-                         "activates", "activation"})) {
+    if (text == "+") return Sign::positive;
+    if (is_one_of(text, {"-", "−", "–"})) return Sign::negative;
+    const auto word = name_key(text);
+    if (is_one_of(word, {"positive", "positve", "increase", "increases", "activate", "activates",
+                         "activation"})) {
         return Sign::positive;
     }
-    if (is_one_of(text, {"negative", "-", "decrease", "decreases", "inhibit", "inhibits",
-                         "inhibition"})) {
+    if (is_one_of(word,
+                  {"negative", "decrease", "decreases", "inhibit", "inhibits", "inhibition"})) {
         return Sign::negative;
     }
     return std::nullopt;

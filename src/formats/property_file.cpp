@@ -30,6 +30,14 @@ std::optional<Row> parse_steps(std::string_view text) {
     return steps;
 }
 
+/// "#1" is a name, and "#NAME?" is a spreadsheet's complaint about a cell.
+bool is_comment(std::string_view cell) {
+    if (!cell.starts_with('#')) return false;
+    const bool error_value =
+        cell == upper_case(cell) && (cell.ends_with('?') || cell.ends_with('!'));
+    return !error_value && (cell.size() == 1 || !is_digit(cell[1]));
+}
+
 class PropertyReader {
 public:
     PropertyReader(const InputFile& file, const Model& observable)
@@ -44,7 +52,7 @@ public:
     std::vector<Property> read(const Model* simulated) const {
         std::vector<Property> properties;
         for (const auto row : table_.data_rows()) {
-            if (table_.cell(row, 0).starts_with('#')) continue;
+            if (is_comment(table_.cell(row, 0))) continue;
             auto& property = properties.emplace_back(behaviour(row));
             if (simulated != nullptr) property.condition = condition(row, *simulated);
             if (const auto goal = table_.parse(row, goal_, parse_probability)) property.goal = goal;

@@ -41,7 +41,7 @@ class TraceReader {
 public:
     SavedRuns saved;
 
-    bool read(std::string_view line, Words words) {
+    bool read(std::string_view line, const Words& words) {
         if (line.starts_with("Frequency Summary")) return false;
         if (line.starts_with(run_heading)) {
             by_element_ = true;

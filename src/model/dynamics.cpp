@@ -32,7 +32,7 @@ public:
 
 private:
     Ratio score(const Term& term) const {
-        return std::visit([&](const auto& form) { return score_form(form); }, term.form);
+        return std::visit([&](const auto& form) { return this->score_form(form); }, term.form);
     }
 
     Ratio score_form(const Regulator& regulator) const {

@@ -13,7 +13,7 @@ public:
     explicit RulePrinter(const Model& model) : model_(model) {}
 
     std::string print(const Term& term) const {
-        return std::visit([&](const auto& form) { return print_form(form); }, term.form);
+        return std::visit([&](const auto& form) { return this->print_form(form); }, term.form);
     }
 
 private:

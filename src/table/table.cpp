@@ -87,7 +87,7 @@ void Table::list_data_rows() {
     const auto width = header().size();
     for (auto row = header_row_ + 1; row < rows().size(); ++row) {
         const auto& cells = rows()[row];
-        if (is_blank(cells) || cells == header()) continue;
+        if (is_blank(cells) || cells == header() || cells == Cells{"```"}) continue;
         // One separator too many shifts every later cell into the wrong column.
         if (!workbook_ && cells.size() > width && !is_blank(std::span(cells).subspan(width))) {
             throw InputError(place(row),

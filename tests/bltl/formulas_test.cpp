@@ -77,7 +77,7 @@ TEST(Formulas, NameTheirFaultsByPosition) {
              {"", "expected an element's name"},
              {std::string(100'000, '~') + "true", "nested more than 200"},
              {std::string(100'000, '(') + "AKT", "nested more than 200"}}) {
-        EXPECT_THAT(refusal_of([&] { parse_property(text, NameIndex({"AKT"})); }),
+        EXPECT_THAT(refusal_of([&text = text] { parse_property(text, NameIndex({"AKT"})); }),
                     HasSubstr(complaint));
     }
 }

@@ -44,7 +44,8 @@ TEST(Biorecipe, NamesFaultyCells) {
              {"A;A;;2;0;;;sideways", "no balancing"},
              {"A;A;;2;0;-1", "no increment"},
              {"", "has none"}}) {
-        EXPECT_THAT(refusal_of([&] { model_from(rows, "Delay"); }), HasSubstr(complaint));
+        EXPECT_THAT(refusal_of([&rows = rows] { model_from(rows, "Delay"); }),
+                    HasSubstr(complaint));
     }
 }
 
@@ -144,7 +145,7 @@ TEST(Properties, NameFaultyCells) {
              {"element,level\nA,2", "no level of 'A'"},
              {"formula,perturbations\nA==1,A", "NAME=LEVEL"},
              {"formula,perturbations\nA==1,A=0; A=1", "two levels"}}) {
-        EXPECT_THAT(refusal_of([&] {
+        EXPECT_THAT(refusal_of([&, &text = text] {
                         read_properties({"p.csv", text}, model);
                     }),
                     HasSubstr(complaint));

@@ -25,7 +25,7 @@ TEST(Rules, ScoreAsTheNotationSays) {
 }
 
 TEST(Rules, AreExactWhereFloatingPointRoundsUp) {
-    for (int levels = 2; levels <= 20; ++levels) {
+    for (Level levels = 2; levels <= 20; ++levels) {
         const auto count = std::to_string(levels);
         const auto model =
             model_from("P;;;" + count + ";0\nN;;;" + count + ";0\nX;P;N;" + count + ";0\n");
@@ -55,7 +55,7 @@ TEST(Rules, NameTheirFaultsByPosition) {
              {"-1*A", "cannot be negative"},
              {"0.123456789*A*0.987654321", "too fine"},
              {std::string(100'000, '(') + "A", "nested more than 200"}}) {
-        EXPECT_THAT(refusal_of([&] { pushed_by(rule); }), HasSubstr(complaint));
+        EXPECT_THAT(refusal_of([&rule = rule] { pushed_by(rule); }), HasSubstr(complaint));
     }
 }
 
