@@ -9,6 +9,7 @@ packages=(
     libopenmpi-dev openmpi-bin libboost-dev libboost-serialization-dev libhdf5-dev libhwy-dev
     librandom123-dev libfmt-dev libcli11-dev nlohmann-json3-dev libicu-dev libarchive-dev
     libssl-dev libpugixml-dev libcsv-dev libxlsxwriter-dev libsbml5-dev libxml2-dev libbz2-dev
+    libigraph-dev
 )
 options=(-DTUTTI_TESTS=OFF)
 targets=(tutti)

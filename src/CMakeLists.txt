@@ -17,7 +17,7 @@ tutti_module(table USES tutti::core
 tutti_module(parallel USES tutti::core Boost::serialization
              HIDES MPI::MPI_CXX OpenMP::OpenMP_CXX Threads::Threads)
 tutti_module(statistics USES tutti::core HIDES Boost::headers)
-tutti_module(graph USES tutti::core)
+tutti_module(graph USES tutti::core HIDES PkgConfig::IGRAPH)
 
 tutti_module(model USES tutti::graph)
 tutti_module(bltl USES tutti::model)

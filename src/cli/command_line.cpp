@@ -1,9 +1,10 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <deque>
 
 #include "cli/command_options.hpp"
+#include "tutti/core/text.hpp"
 #include "tutti/core/error.hpp"
 
 namespace tutti {
@@ -31,7 +32,7 @@ public:
             if (!option.affects_results) continue;
             provenance.options.emplace_back(
                 parsed_[i]->get_single_name(),
-                values.empty() ? option.fallback : fmt::format("{}", fmt::join(values, "\n")));
+                values.empty() ? option.fallback : joined(values, "\n"));
         }
         provenance.command = app_.get_name();
         provenance.program_version = TUTTI_VERSION;

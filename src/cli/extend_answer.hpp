@@ -1,21 +1,31 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "tutti/extend/extend.hpp"
+#include "tutti/extend/gold.hpp"
 
 namespace tutti {
 
-/// What `tutti extend` tells a person, or a program.
+/// What `tutti extend` has to tell.
 struct ExtendAnswer {
     const EventList& events;
     const EventGraph& graph;
     const ExtensionResult& result;
+    std::optional<GoldComparison> gold;
     std::filesystem::path model_path;
 
-    std::string as_text() const;
-    std::string as_json() const;
+    std::ptrdiff_t count(EventCategory category) const {
+        return std::ranges::count(graph.links, category, [](const Link& link) { return category_of(link.kind); });
+    }
+    std::ptrdiff_t ambiguous_names() const {
+        return std::ranges::count_if(graph.matches, [](const NameMatch& match) { return !match.rivals.empty(); });
+    }
 };
+
+std::string as_text(const ExtendAnswer& answer);
+std::string as_json(const ExtendAnswer& answer);
 
 }  // namespace tutti

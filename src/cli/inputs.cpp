@@ -1,7 +1,8 @@
 #include "cli/inputs.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "tutti/core/text.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/formats/property_file.hpp"
 
@@ -38,7 +39,7 @@ std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& m
     const auto parse = [&](const char* option, const std::vector<std::string>& texts,
                            Start::Kind kind) {
         return parse_at({option}, [&] {
-            return parse_settings(fmt::format("{}", fmt::join(texts, ",")), model, kind);
+            return parse_settings(joined(texts, ","), model, kind);
         });
     };
     auto settings = parse("--start", arguments.starts, Start::Kind::given);

@@ -1,6 +1,6 @@
 #include "cli/option_list.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
@@ -74,7 +74,7 @@ std::size_t OptionList::to_choice(const std::string& text,
 }
 
 std::string OptionList::listed(std::span<const std::string_view> names) {
-    return fmt::format("{}", fmt::join(names, ", "));
+    return joined({names.begin(), names.end()}, ", ");
 }
 
 }  // namespace tutti

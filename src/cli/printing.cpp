@@ -1,6 +1,6 @@
 #include "cli/printing.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -69,7 +69,7 @@ std::string describe(const Model& model, const Condition& condition) {
     const auto starts = print_settings(condition.settings, model, Start::Kind::given);
     if (!pins.empty()) parts.push_back(pins);
     if (!starts.empty()) parts.push_back("from " + starts);
-    return shortened(fmt::format("{}", fmt::join(parts, ", ")), 50);
+    return shortened(joined(parts, ", "), 50);
 }
 
 std::vector<Condition> conditions_of(std::span<const Property> properties) {
@@ -105,7 +105,7 @@ std::string verdict_of(const Property& property, const Measurement& measurement)
     }
     if (measurement.undecided > 0)
         parts.push_back(counted(measurement.undecided, "run") + " too short to tell");
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return joined(parts, ", ");
 }
 
 }  // namespace tutti

@@ -44,4 +44,15 @@ std::string name_key(std::string_view name) {
     return key;
 }
 
+std::vector<std::string> keys_in(std::initializer_list<std::string_view> cells) {
+    std::vector<std::string> keys;
+    for (const auto cell : cells) {
+        if (means_nothing(cell)) continue;
+        for (const auto name : split(cell, ",/+")) {
+            if (!means_nothing(name)) keys.push_back(name_key(name));
+        }
+    }
+    return keys;
+}
+
 }  // namespace tutti

@@ -1,5 +1,7 @@
 #include "tutti/core/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -55,6 +57,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
         begin = end + 1;
     }
     return pieces;
+}
+
+std::string joined(const std::vector<std::string>& pieces, std::string_view separator) {
+    return fmt::format("{}", fmt::join(pieces, separator));
 }
 
 std::vector<std::string_view> lines_of(std::string_view text) {

@@ -17,17 +17,22 @@ std::optional<double> error_of(const Property& property, double probability) {
 
 std::optional<Scores> scores_of(std::span<const Property> properties, const Measurements& measured,
                                 double tolerance) {
+    return scores_of(properties, mapped(measured, [](const Measurement& one) { return one.probability; }), tolerance);
+}
+
+std::optional<Scores> scores_of(std::span<const Property> properties, const std::vector<double>& probabilities, double tolerance) {
     // 1 - 0.7 must count as within 0.3.
     constexpr double rounding = 1e-12;
     Scores scores;
     double scored = 0;
     for (std::size_t i = 0; i < properties.size(); ++i) {
-        const auto error = error_of(properties[i], measured[i].probability);
-        if (!error) continue;
-        ++scored;
-        scores.average_error += *error;
-        if (*error <= tolerance + rounding) ++scores.delta_score;
-        scores.joint_probability *= measured[i].probability;
+        const auto error = error_of(properties[i], probabilities[i]);
+        const double weight = properties[i].weight;
+        if (!error || weight == 0) continue;
+        scored += weight;
+        scores.average_error += weight * *error;
+        if (*error <= tolerance + rounding) scores.delta_score += weight;
+        scores.joint_probability *= probabilities[i];
     }
     if (scored == 0) return std::nullopt;
     scores.average_error /= scored;

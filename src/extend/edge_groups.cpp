@@ -13,6 +13,19 @@ std::vector<Arc> arcs_of(std::span<const Edge> edges) {
     return mapped(edges, [](const Edge& edge) { return Arc{edge.regulator, edge.target}; });
 }
 
+std::vector<Edge> without_disputed(const EventGraph& graph, std::span<const Edge> edges) {
+    const auto weight = [&](const Edge& edge) {
+        const auto& link = graph.link_of(edge);
+        return std::pair(link.support(), link.reports);
+    };
+    std::vector<Edge> kept(edges.begin(), edges.end());
+    std::erase_if(kept, [&](const Edge& edge) {
+        const Edge rival{edge.target, opposite(edge.sign), edge.regulator};
+        return std::ranges::binary_search(edges, rival) && weight(rival) >= weight(edge);
+    });
+    return kept;
+}
+
 std::vector<Cluster> cluster_elements(const ModelFamily& family, std::span<const Edge> edges,
                                       double inflation) {
     auto arcs = influences_in(family.baseline);

@@ -1,18 +1,23 @@
 #include "tutti/extend/event_graph.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "tutti/core/collections.hpp"
 #include "tutti/core/name_key.hpp"
+#include "tutti/core/text.hpp"
 
 namespace tutti {
 namespace {
 
+constexpr std::string_view newcomer_ending = "_ext";
+
 /// By name and id.
 using Matches = std::map<std::pair<std::string_view, std::string_view>, NameMatch>;
 
-Matches match_entities(const Model& baseline, std::span<const Event> events) {
+/// Also adds the newcomers to the family.
+Matches match_entities(ModelFamily& family, std::span<const Event> events, const Vocabulary& vocabulary) {
     Matches matches;
     for (const auto& event : events) {
         for (const auto* entity : {&event.regulator, &event.regulated}) {
@@ -20,85 +25,125 @@ Matches match_entities(const Model& baseline, std::span<const Event> events) {
             if (match.mentions++ == 0 || entity->type > match.entity.type) match.entity = *entity;
         }
     }
-    const Matcher matcher(baseline);
+    const Matcher matcher(family.baseline, vocabulary);
+    std::map<std::string, std::vector<NameMatch*>> new_by_key;
     for (auto& [spelling, match] : matches) {
-        if (const auto hit = matcher.find(match.entity)) {
-            match.element = hit->element;
-            match.by = hit->by;
+        const auto [by, elements] = matcher.find(match.entity);
+        match.by = by;
+        if (elements.empty()) {
+            new_by_key[matcher.new_key(match.entity)].push_back(&match);
+        } else {
+            match.element = elements.front();
+            match.rivals.assign(elements.begin() + 1, elements.end());
         }
+    }
+    const NameIndex taken(variables_of(family.baseline));
+    for (const auto& [key, spellings] : new_by_key) {
+        for (auto* match : spellings) match->element = ElementId(family.size());
+        auto variable = key + std::string(newcomer_ending);
+        while (taken.find(variable)) variable += newcomer_ending;
+        const auto& usual = std::ranges::max(spellings, {}, &NameMatch::mentions)->entity;
+        auto& newcomer = family.newcomers.emplace_back(Element{variable, {usual.name, usual.type}});
+        if (!usual.id.empty()) newcomer.identity.ids.push_back(usual.id);
     }
     return matches;
 }
 
-void add_newcomers(Matches& matches, ModelFamily& family) {
-    std::map<std::string, std::vector<NameMatch*>> by_key;
-    for (auto& [spelling, match] : matches) {
-        if (match.by == MatchedBy::nothing) by_key[name_key(match.entity.name)].push_back(&match);
-    }
-    for (const auto& [key, spellings] : by_key) {
-        for (auto* match : spellings) match->element = ElementId(family.size());
-        const auto& usual = std::ranges::max(spellings, {}, &NameMatch::mentions)->entity;
-        auto& newcomer = family.newcomers.emplace_back(Element{key + "_ext"});
-        newcomer.identity = {usual.name, usual.type, {}};
-        if (!usual.id.empty()) newcomer.identity.ids.push_back(usual.id);
-    }
-}
-
-/// `regulators` are those of the edge's target.
-Standing standing_of(const ModelFamily& family, const Edge& edge,
-                     std::span<const SignedRegulator> regulators) {
-    const auto has = [&](Sign sign) {
-        return std::ranges::binary_search(regulators, SignedRegulator{edge.regulator, sign});
-    };
-    if (has(edge.sign)) return Standing::known;
+Standing standing_of(const ModelFamily& family, const EventClassifier& classifier, const Edge& edge) {
+    if (classifier.has_edge(edge.regulator, edge.target, edge.sign)) return Standing::known;
     if (edge.regulator == edge.target) return Standing::self_regulation;
     if (family[edge.target].table) return Standing::into_truth_table;
-    return has(opposite(edge.sign)) ? Standing::contradiction : Standing::novel;
+    return classifier.has_edge(edge.regulator, edge.target, opposite(edge.sign)) ? Standing::contradiction : Standing::novel;
+}
+
+void add_report(Link& link, const Event& event, double highest_score) {
+    constexpr std::size_t most_sentences = 5;
+    ++link.reports;
+    append(link.papers, event.papers);
+    append(link.sentences, event.sentences);
+    sort_unique(link.sentences);
+    link.sentences.resize(std::min(link.sentences.size(), most_sentences));
+    if (event.score) link.belief = std::max(link.belief.value_or(0), *event.score / highest_score);
+}
+
+bool is_process(const Entity& entity) {
+    return name_key(entity.type).find("PROCESS") != std::string::npos;
+}
+
+DirectionCheck check_direction(std::span<const Event> events, std::span<const Link> links, const EventClassifier& classifier) {
+    DirectionCheck check;
+    for (const auto& event : events) {
+        if (is_process(event.regulator) == is_process(event.regulated)) continue;
+        ++(is_process(event.regulator) ? check.from_processes : check.onto_processes);
+    }
+    for (const auto& link : links) {
+        const auto& [target, sign, regulator, join] = link.edge;
+        const bool along = classifier.has_edge(regulator, target, sign);
+        if (along != classifier.has_edge(target, regulator, sign)) ++(along ? check.along_model : check.against_model);
+    }
+    return check;
+}
+
+/// The variable without its ending, unless the baseline has that name.
+std::string bare_name(const NameIndex& taken, const Element& newcomer) {
+    const auto bare = newcomer.variable.substr(0, newcomer.variable.find(newcomer_ending));
+    return taken.find(bare) || std::ranges::none_of(bare, is_letter) ? newcomer.variable : bare;
 }
 
 }  // namespace
 
-std::size_t Link::support() const {
-    return std::max<std::size_t>(papers.size(), 1);
+double Link::support() const {
+    const auto sources = static_cast<double>(std::max<std::size_t>(papers.size(), 1));
+    return belief.value_or(1) * (1 - std::exp2(-sources));
 }
 
-const Link& EventGraph::link_of(Edge edge) const {
+bool DirectionCheck::looks_reversed() const {
+    const auto right = static_cast<double>(along_model + onto_processes);
+    const auto wrong = static_cast<double>(against_model + from_processes);
+    // Twice as many, and three standard errors more than an even split would give.
+    return wrong > 2 * right && wrong - right > 3 * std::sqrt(right + wrong);
+}
+
+const Link* EventGraph::find(Edge edge) const {
     edge.join = Join::by_or;
-    return *std::ranges::lower_bound(links, edge, {}, &Link::edge);
+    const auto found = std::ranges::lower_bound(links, edge, {}, &Link::edge);
+    return found != links.end() && found->edge == edge ? &*found : nullptr;
 }
 
-EventGraph match_events(Model baseline, std::span<const Event> events,
-                        NewElementDefaults defaults) {
-    auto matches = match_entities(baseline, events);
-    EventGraph graph{{std::move(baseline), {}, defaults}, {}, {}};
-    add_newcomers(matches, graph.family);
+EventGraph match_events(Model baseline, std::span<const Event> events, NewElementDefaults defaults,
+                        const Vocabulary& vocabulary) {
+    EventGraph graph{{std::move(baseline), {}, defaults}};
+    const auto matches = match_entities(graph.family, events, vocabulary);
+    graph.matches = mapped(matches, [](const auto& entry) { return entry.second; });
 
+    // Scores above 1 are no beliefs, and count in proportion to the highest.
+    double highest_score = 1;
+    for (const auto& event : events) highest_score = std::max(highest_score, event.score.value_or(0));
+
+    EventClassifier classifier(graph.family);
     std::map<Edge, Link> links;
     for (const auto& event : events) {
         const Edge edge{matches.at({event.regulated.name, event.regulated.id}).element, event.sign,
                         matches.at({event.regulator.name, event.regulator.id}).element};
         auto& link = links[edge];
-        ++link.reports;
-        append(link.papers, event.papers);
+        link.kind = std::min(link.kind, classifier.classify(edge, event));
+        add_report(link, event, highest_score);
     }
-    std::vector<SignedRegulator> regulators;
     for (auto& [edge, link] : links) {
-        if (graph.links.empty() || graph.links.back().edge.target != edge.target) {
-            regulators = signed_regulators_of(graph.family.baseline, graph.family[edge.target]);
-        }
         link.edge = edge;
-        link.standing = standing_of(graph.family, edge, regulators);
+        link.standing = standing_of(graph.family, classifier, edge);
         sort_unique(link.papers);
         graph.links.push_back(std::move(link));
     }
-    graph.matches = mapped(matches, [](const auto& entry) { return entry.second; });
+    graph.direction = check_direction(events, graph.links, classifier);
     return graph;
 }
 
 Model observable_elements(const ModelFamily& family) {
+    const NameIndex taken(variables_of(family.baseline));
     auto model = family.baseline;
     for (auto newcomer : family.newcomers) {
-        newcomer.variable = name_key(newcomer.identity.name);
+        newcomer.variable = bare_name(taken, newcomer);
         newcomer.levels = family.defaults.levels;
         model.elements.push_back(std::move(newcomer));
     }
@@ -106,11 +151,12 @@ Model observable_elements(const ModelFamily& family) {
 }
 
 void name_observed_newcomers(ModelFamily& family, std::span<const Property> properties) {
+    const NameIndex taken(variables_of(family.baseline));
     for (const auto& property : properties) {
         for (const auto id : elements_in(property.formula)) {
             if (id < family.baseline.size()) continue;
             auto& newcomer = family.newcomers[id - family.baseline.size()];
-            newcomer.variable = name_key(newcomer.identity.name);
+            newcomer.variable = bare_name(taken, newcomer);
         }
     }
 }

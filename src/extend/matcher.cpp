@@ -8,32 +8,75 @@
 
 namespace tutti {
 
-Matcher::Matcher(const Model& model) {
-    // The first element to claim a key keeps it, so the most specific ones go first.
+Matcher::Matcher(const Model& model, const Vocabulary& vocabulary) : vocabulary_(vocabulary) {
     auto rows = indices(model.size());
     std::ranges::stable_sort(rows, {}, [&](std::size_t row) {
         const auto& element = model.elements[row];
         return std::pair(element.identity.ids.size(), element.variable.size());
     });
+    const auto& ontology = vocabulary.ontology;
     for (const auto row : rows) {
+        const auto add = [&](Index& index, const std::string& key) {
+            if (key.empty()) return;
+            auto& ids = index[key];
+            if (ids.empty() || ids.back() != row) ids.emplace_back(row);
+        };
         const auto& element = model.elements[row];
-        variables_.emplace(name_key(element.variable), row);
-        names_.emplace(name_key(element.identity.name), row);
-        for (const auto& id : element.identity.ids) ids_.emplace(upper_case(id), row);
+        add(variables_, name_key(element.variable));
+        add(names_, name_key(element.identity.name));
+        for (const auto& id : element.identity.ids) add(ids_, upper_case(id));
+        if (ontology.empty()) continue;
+        for (const auto& name : {element.variable, element.identity.name}) {
+            add(spellings_, short_key(name));
+            // An alias of several genes says too little about which one the modeller meant.
+            const auto symbols = ontology.symbols_for(name);
+            if (symbols.size() != 1) continue;
+            add(symbols_, symbols.front());
+            for (const auto& family : ontology.families_of(symbols.front())) add(members_, family);
+        }
     }
 }
 
-std::optional<Matcher::Hit> Matcher::find(const Entity& entity) const {
+Matcher::Hit Matcher::find(const Entity& entity) const {
     const auto key = name_key(entity.name);
-    const auto look_up = [](const Index& index, const std::string& text, MatchedBy by) {
-        const auto found = text.empty() ? index.end() : index.find(text);
-        return found == index.end() ? std::nullopt : std::optional(Hit{found->second, by});
+    if (const auto own = vocabulary_.mapping.find(key); own != vocabulary_.mapping.end()) {
+        return own->second ? Hit{MatchedBy::mapping, {*own->second}} : Hit{};
+    }
+
+    Hit hit;
+    const auto attempt = [&](MatchedBy by, const Index& index, const std::vector<std::string>& keys) {
+        if (hit.by != MatchedBy::nothing) return;
+        for (const auto& one : keys) {
+            const auto found = index.find(one);
+            if (found == index.end()) continue;
+            hit.by = by;
+            for (const auto id : found->second) {
+                if (std::ranges::count(hit.elements, id) == 0) hit.elements.push_back(id);
+            }
+        }
     };
-    if (const auto hit = look_up(variables_, key, MatchedBy::variable)) return hit;
-    if (const auto hit = look_up(names_, key, MatchedBy::element_name)) return hit;
-    if (const auto hit = look_up(ids_, upper_case(entity.id), MatchedBy::id)) return hit;
+    attempt(MatchedBy::variable, variables_, {key});
+    attempt(MatchedBy::element_name, names_, {key});
+    attempt(MatchedBy::id, ids_, {upper_case(entity.id)});
     // A model that was extended before already has the variable that this entity would get.
-    return look_up(variables_, key + "EXT", MatchedBy::variable);
+    attempt(MatchedBy::variable, variables_, {new_key(entity) + "EXT"});
+
+    const auto& ontology = vocabulary_.ontology;
+    if (hit.by != MatchedBy::nothing || ontology.empty()) return hit;
+    const auto symbols = ontology.symbols_for(entity.name, entity.id);
+    attempt(MatchedBy::spelling, spellings_, {short_key(entity.name)});
+    attempt(MatchedBy::synonym, symbols_, symbols);
+    if (symbols.size() != 1) return hit;
+    for (const auto& family : ontology.families_of(symbols.front())) attempt(MatchedBy::family, symbols_, {family});
+    attempt(MatchedBy::family, members_, symbols);
+    return hit;
+}
+
+std::string Matcher::new_key(const Entity& entity) const {
+    const auto key = name_key(entity.name);
+    if (vocabulary_.ontology.empty() || vocabulary_.mapping.contains(key)) return key;
+    const auto symbols = vocabulary_.ontology.symbols_for(entity.name, entity.id);
+    return symbols.size() == 1 ? name_key(symbols.front()) : key;
 }
 
 }  // namespace tutti

@@ -1,7 +1,7 @@
 #include "tutti/extend/moves.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <limits>
 
 #include "tutti/core/collections.hpp"
 #include "tutti/extend/edge_groups.hpp"
@@ -9,101 +9,99 @@
 namespace tutti {
 namespace {
 
-/// Around hubs, paths multiply far faster than events. Only the cheapest are tried.
-constexpr std::size_t most_paths = 20'000;
-
-/// The share of an edge's cost that support can take off.
-constexpr double support_discount = 0.2;
+/// Around hubs, paths multiply far faster than events. Past this many, each last edge gets an
+/// equal share of them, along its best supported edges.
+constexpr std::size_t most_paths = 10'000;
 
 bool connects(const Extension& extension, ElementId regulator, ElementId target) {
-    return std::ranges::any_of(extension, [&](const Edge& edge) {
-        return edge.regulator == regulator && edge.target == target;
-    });
-}
-
-Extension united(Extension extension, std::span<const Edge> more) {
-    append(extension, more);
-    std::ranges::sort(extension);
-    return extension;
+    return std::ranges::any_of(extension, [&](const Edge& edge) { return edge.regulator == regulator && edge.target == target; });
 }
 
 }  // namespace
 
-/// Walks backward along reported edges, from each element that matters through absent ones.
+Extension united(Extension first, std::span<const Edge> second) {
+    const auto own = first;
+    for (const auto& edge : second) {
+        if (!connects(own, edge.regulator, edge.target)) first.push_back(edge);
+    }
+    std::ranges::sort(first);
+    return first;
+}
+
+/// Walks backward along reported edges, from the elements that can affect a property.
 class Moves::Walk {
 public:
-    Walk(const Moves& moves, const Extension& current, std::size_t room)
+    /// Each starts with its last edge, the only one whose join can vary.
+    using Paths = std::vector<std::vector<Edge>>;
+
+    Walk(const Moves& moves, const Extension& current, std::size_t length)
         : moves_(moves),
           family_(moves.graph_.family),
           current_(current),
-          room_(std::min(room, longest_path)),
+          length_(length),
+          influential_(moves.influential_in(current)),
           present_(family_.size()) {
         std::fill_n(present_.begin(), family_.baseline.size(), true);
         for (const auto id : new_elements(family_, current)) present_[id] = true;
     }
 
-    /// Each path starts with the edge into `target`, the only one whose join can vary.
-    std::vector<std::vector<Edge>> paths_into(const std::vector<bool>& targets) {
-        for (std::size_t target = 0; target < targets.size(); ++target) {
-            if (targets[target] && room_ > 0) step_back(ElementId(target), 0);
+    Paths paths() {
+        std::vector<Edge> last_edges;
+        for (std::size_t target = 0; target < family_.size(); ++target) {
+            for (const auto& edge : influential_[target] ? moves_.edges_into_[target] : std::span<const Edge>{}) {
+                if (length_ == 1 || is_idle(edge.regulator)) last_edges.push_back(edge);
+            }
         }
-        keep_cheapest();
-        for (auto& path : longer_) single_.push_back(std::move(path.edges));
-        return std::move(single_);
+        const auto limit = length_ == 1 ? std::numeric_limits<std::size_t>::max() : most_paths;
+        for (const auto& edge : last_edges) follow(edge, limit);
+        if (found_.size() >= limit) {
+            found_.clear();
+            for (const auto& edge : last_edges) follow(edge, found_.size() + divide_up(most_paths, last_edges.size()));
+        }
+        return std::move(found_);
     }
 
 private:
-    struct Path {
-        double cost;
-        std::vector<Edge> edges;
-
-        bool operator<(const Path& other) const {
-            return std::tie(cost, edges) < std::tie(other.cost, other.edges);
-        }
-    };
-
-    void step_back(ElementId target, double cost_so_far) {
-        for (const auto& edge : moves_.edges_into_[target]) {
-            const auto from = edge.regulator;
-            const bool passed = std::ranges::find(trail_, from, &Edge::target) != trail_.end();
-            if ((passed && !present_[from]) || connects(current_, from, target)) continue;
-
-            const double cost = cost_so_far + moves_.cost_of(edge);
-            trail_.push_back(edge);
-            if (trail_.size() == 1) {
-                if (present_[from] || !moves_.options_.no_new_inputs) single_.push_back(trail_);
-            } else if (present_[from]) {
-                longer_.push_back({cost, trail_});
-                if (longer_.size() == 2 * most_paths) keep_cheapest();
-            }
-            if (!present_[from] && trail_.size() < room_) step_back(from, cost);
-            trail_.pop_back();
-        }
+    /// An edge into or out of such an element achieves little or nothing by itself.
+    bool is_idle(ElementId id) const {
+        return !present_[id] || !influential_[id] ||
+               (!family_[id].updatable() && !std::ranges::binary_search(current_, id, {}, &Edge::target));
     }
 
-    void keep_cheapest() {
-        std::sort(longer_.begin(), longer_.end());
-        if (longer_.size() > most_paths) longer_.resize(most_paths);
+    void follow(const Edge& edge, std::size_t limit) {
+        const auto from = edge.regulator;
+        if (found_.size() >= limit || connects(current_, from, edge.target)) return;
+        trail_.push_back(edge);
+        if (trail_.size() == length_) {
+            if (present_[from] || (length_ == 1 && !moves_.options_.no_new_inputs)) found_.push_back(trail_);
+        } else if (is_idle(from) && std::ranges::count(trail_, from, &Edge::target) == 0) {
+            for (const auto& earlier : moves_.edges_into_[from]) {
+                if (found_.size() >= limit) break;
+                follow(earlier, limit);
+            }
+        }
+        trail_.pop_back();
     }
 
     const Moves& moves_;
     const ModelFamily& family_;
     const Extension& current_;
-    std::size_t room_;
+    std::size_t length_;
+    std::vector<bool> influential_;
     std::vector<bool> present_;
     std::vector<Edge> trail_;
-    std::vector<std::vector<Edge>> single_;
-    std::vector<Path> longer_;
+    Paths found_;
 };
 
-Moves::Moves(const EventGraph& graph, std::span<const Edge> usable,
-             std::span<const Property> properties, SearchOptions options)
+Moves::Moves(const EventGraph& graph, const EdgeChoice& choice, std::span<const Property> properties, SearchOptions options)
     : graph_(graph),
+      required_(choice.required),
       options_(options),
       edges_into_(graph.family.size()),
       baseline_arcs_(influences_in(graph.family.baseline)),
       property_count_(static_cast<double>(properties.size())) {
-    for (const auto& edge : usable) edges_into_[edge.target].push_back(edge);
+    for (const auto& edge : choice.usable) edges_into_[edge.target].push_back(edge);
+    for (auto& edges : edges_into_) std::ranges::stable_sort(edges, {}, [&](const Edge& edge) { return cost_of(edge); });
     for (const auto& property : properties) append(observed_, elements_in(property.formula));
 }
 
@@ -113,17 +111,16 @@ std::vector<bool> Moves::influential_in(const Extension& extension) const {
     return Digraph(graph_.family.size(), arcs).leading_to(observed_);
 }
 
-std::vector<Extension> Moves::additions(const Extension& current, std::size_t room) const {
+std::vector<Extension> Moves::additions(const Extension& current, std::size_t length) const {
+    const auto& family = graph_.family;
     const auto has_rule = [&](const Edge& edge) {
-        const auto rule = placement_of(graph_.family, edge).rule;
-        return !graph_.family[edge.target].rules[rule].empty() ||
-               std::ranges::any_of(current, [&](const Edge& added) {
-                   return added.target == edge.target &&
-                          placement_of(graph_.family, added).rule == rule;
+        const auto rule = placement_of(family, edge).rule;
+        return !family[edge.target].rules[rule].empty() || std::ranges::any_of(current, [&](const Edge& added) {
+                   return added.target == edge.target && placement_of(family, added).rule == rule;
                });
     };
     std::vector<Extension> extensions;
-    for (auto& path : Walk(*this, current, room).paths_into(influential_in(current))) {
+    for (auto& path : Walk(*this, current, length).paths()) {
         extensions.push_back(united(current, path));
         // Without a rule to join, AND and OR come to the same.
         if (!has_rule(path.front())) continue;
@@ -133,29 +130,48 @@ std::vector<Extension> Moves::additions(const Extension& current, std::size_t ro
     return extensions;
 }
 
-std::vector<Extension> Moves::removals(const Extension& current) const {
-    std::vector<Extension> extensions;
-    for (const auto& removed : current) {
-        auto rest = current;
-        std::erase(rest, removed);
+Extension Moves::without(const Extension& current, const Edge& edge) const {
+    const auto& family = graph_.family;
+    const auto inputs = new_inputs(family, current);
+    auto rest = current;
+    std::erase(rest, edge);
+    for (auto size = current.size(); size != rest.size();) {
+        size = rest.size();
         const auto influential = influential_in(rest);
-        std::erase_if(rest, [&](const Edge& edge) { return !influential[edge.target]; });
-        if (!options_.no_new_inputs || new_inputs(graph_.family, rest).empty()) {
-            extensions.push_back(std::move(rest));
-        }
+        const auto unregulated = new_inputs(family, rest);
+        std::erase_if(rest, [&](const Edge& other) {
+            const bool orphaned = std::ranges::binary_search(unregulated, other.regulator) &&
+                                  !std::ranges::binary_search(inputs, other.regulator);
+            return !is_required(other) && (orphaned || !influential[other.target]);
+        });
     }
-    sort_unique(extensions);
-    return extensions;
+    return rest;
+}
+
+Extension Moves::useful_part(const Extension& edges) const {
+    auto useful = united(required_, edges);
+    const auto influential = influential_in(useful);
+    const auto fed = Digraph(graph_.family.size(), arcs_of(useful)).reached_from(indices(graph_.family.baseline.size()));
+    std::erase_if(useful, [&](const Edge& edge) { return !is_required(edge) && !(fed[edge.regulator] && influential[edge.target]); });
+    return useful;
+}
+
+bool Moves::is_required(const Edge& edge) const {
+    return std::ranges::binary_search(required_, edge);
+}
+
+bool Moves::is_allowed(const Extension& extension) const {
+    return !options_.no_new_inputs ||
+           std::ranges::includes(new_inputs(graph_.family, required_), new_inputs(graph_.family, extension));
 }
 
 double Moves::cost_of(const Edge& edge) const {
-    const auto support = static_cast<double>(graph_.link_of(edge).support());
-    return options_.edge_cost * (1 - support_discount * (1 - 1 / support));
+    // From three quarters to five quarters of the nominal cost, which is that of one paper.
+    return options_.edge_cost * (1.25 - graph_.link_of(edge).support() / 2);
 }
 
 double Moves::cost(const Extension& extension) const {
-    double total =
-        options_.input_cost * static_cast<double>(new_inputs(graph_.family, extension).size());
+    double total = options_.input_cost * static_cast<double>(new_inputs(graph_.family, extension).size());
     for (const auto& edge : extension) total += cost_of(edge);
     return total / property_count_;
 }

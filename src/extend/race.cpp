@@ -3,20 +3,24 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
+#include <map>
 
 #include "tutti/core/collections.hpp"
 
 namespace tutti {
 namespace {
 
+/// A field larger than this is first thinned by a few runs each, a portion at a time.
+constexpr std::size_t largest_field = 2048;
+constexpr std::size_t portion = 32 * 1024;
+constexpr std::uint64_t thinning_runs = 12;
+
 struct Heat {
-    std::uint64_t runs;  ///< in this heat alone
-    std::size_t places;  ///< for challengers
+    std::uint64_t runs;
+    std::size_t kept_per_place;
 };
 
-constexpr std::array heats{Heat{64, std::numeric_limits<std::size_t>::max()}, Heat{192, 511},
-                           Heat{768, 31}, Heat{3072, 2}};
+constexpr std::array heats{Heat{48, 32}, Heat{208, 3}, Heat{768, 1}};
 
 /// After this many runs that all agree, more would hardly change a score.
 constexpr std::uint64_t convincing_runs = 256;
@@ -25,130 +29,147 @@ constexpr std::uint64_t convincing_runs = 256;
 constexpr double notable_gain = 0.1;
 constexpr double gain_odds = 100;
 
-/// In standard errors: how far behind a challenger drops out, and how far ahead the winner must be.
+/// How many standard errors behind the last place a candidate drops out.
 constexpr double dropping_margin = 4;
-constexpr double winning_margin = 2;
 
-/// Tests whether a challenger moves one property from the incumbent's probability toward its aim.
-struct GainTest {
-    std::size_t property;
-    bool upward;
-    SequentialTest test;
-};
+/// Candidates that behave alike in every run would crowd out those that differ.
+constexpr int most_alike = 2;
 
-struct Entrant {
-    Candidate* candidate;
+/// Past this many, the log keeps only candidates that got beyond the first full heat.
+constexpr std::size_t most_logged = 20'000;
+
+}  // namespace
+
+struct Racetrack::Entrant {
+    Candidate candidate;
+    GainTests tests;
     std::vector<TestState> gains{};
     double variance = 0;  ///< of its average error
 };
 
-class Race {
-public:
-    Race(Checker& checker, double tolerance, Candidate incumbent, std::span<Candidate> challengers)
-        : checker_(checker),
-          properties_(checker.study().properties),
-          tolerance_(tolerance),
-          incumbent_(std::move(incumbent)),
-          field_{{&incumbent_}} {
-        for (auto& challenger : challengers) field_.push_back({&challenger});
-        for (auto& entrant : field_) entrant.candidate->tallies.assign(properties_.size(), {});
-    }
-
-    /// Advances `next_run` past the runs used.
-    Candidate* run(std::uint64_t& next_run) {
-        for (const auto& heat : heats) {
-            if (field_.size() - 1 > heat.places) field_.resize(heat.places + 1);
-            if (field_.size() == 1 || is_settled()) break;
-            run_heat({next_run, heat.runs});
-            next_run += heat.runs;
-            drop_the_hopeless();
-        }
-        const bool wins = field_.size() > 1 && leads(field_[1], field_[0], winning_margin);
-        return wins ? field_[1].candidate : nullptr;
-    }
-
-private:
-    void run_heat(RunRange runs) {
-        const auto verdicts = checker_.judge(
-            mapped(field_, [](const Entrant& one) { return Variant{one.candidate->edges}; }), runs);
-        if (incumbent_.tallies.front().runs == 0) set_up_gain_tests(verdicts);
-        checker_.workers().for_each(field_.size(), [&](std::size_t i) { record(verdicts, i); });
-        std::stable_sort(field_.begin() + 1, field_.end(), [](const Entrant& a, const Entrant& b) {
-            return a.candidate->objective() < b.candidate->objective();
-        });
-    }
-
-    void set_up_gain_tests(const Verdicts& verdicts) {
-        for (std::size_t i = 0; i < properties_.size(); ++i) {
-            const double now = Tally{verdicts.successes(0, i), verdicts.runs()}.fraction();
-            const auto aim = aim_of(properties_[i]).value();
-            if (aim.distance_to(now) == 0) continue;
-            const bool upward = now < aim.low;
-            const auto region = upward ? Interval{now, std::min(now + notable_gain, 1.0)}
-                                       : Interval{std::max(now - notable_gain, 0.0), now};
-            gain_tests_.push_back({i, upward, Sprt(region, gain_odds)});
+std::vector<Candidate> Racetrack::race(std::vector<Proposal> proposals, std::size_t places) {
+    Field field;
+    if (proposals.size() <= largest_field) {
+        field = enter(proposals);
+    } else {
+        const auto runs = next_runs(thinning_runs);
+        for (std::size_t first = 0; first < proposals.size(); first += portion) {
+            auto part = enter(std::span(proposals).subspan(first, std::min(portion, proposals.size() - first)));
+            run_heat(part, runs);
+            std::ranges::move(part, std::back_inserter(field));
+            cut(field, largest_field, places);
         }
     }
-
-    void record(const Verdicts& verdicts, std::size_t place) {
-        auto& [candidate, gains, variance] = field_[place];
-        variance = 0;
-        for (std::size_t i = 0; i < properties_.size(); ++i) {
-            auto& tally = candidate->tallies[i];
-            tally = {tally.successes + verdicts.successes(place, i), tally.runs + verdicts.runs()};
-            variance += tally.fraction() * (1 - tally.fraction()) / static_cast<double>(tally.runs);
-        }
-        variance /= std::pow(properties_.size(), 2);
-        candidate->scores =
-            scores_of(properties_, mapped(candidate->tallies, measurement_of), tolerance_).value();
-
-        gains.resize(gain_tests_.size());
-        bool useless = candidate->cost >= incumbent_.cost;
-        for (std::size_t i = 0; i < gains.size(); ++i) {
-            const auto& [property, upward, test] = gain_tests_[i];
-            gains[i].feed(test, verdicts, place, property);
-            useless = useless && gains[i].conclusion && gains[i].conclusion->accepted != upward;
-        }
-        if (useless) candidate->fate = Fate::no_gain;
-    }
-
-    void drop_the_hopeless() {
-        const auto drop_if = [&](auto predicate) {
-            field_.erase(std::remove_if(field_.begin() + 1, field_.end(), predicate), field_.end());
+    for (const auto& heat : heats) {
+        const auto settled = [](const Entrant& one) {
+            return one.variance == 0 && !one.candidate.tallies.empty() && one.candidate.runs() >= convincing_runs;
         };
-        drop_if([](const Entrant& entrant) { return entrant.candidate->fate == Fate::no_gain; });
-        if (field_.size() == 1) return;
-        const Entrant leader = leads(field_[0], field_[1], 0) ? field_[0] : field_[1];
-        drop_if([&](const Entrant& entrant) { return leads(leader, entrant, dropping_margin); });
+        if (std::ranges::all_of(field, settled)) break;
+        run_heat(field, next_runs(heat.runs));
+        cut(field, heat.kept_per_place * std::max<std::size_t>(places, 4), places);
     }
+    cut(field, places, places);
+    for (const auto& entrant : field) note(entrant.candidate);
+    return mapped(field, [](const Entrant& entrant) { return entrant.candidate; });
+}
 
-    static bool leads(const Entrant& ahead, const Entrant& behind, double margin) {
-        constexpr double rounding = 1e-12;
-        return behind.candidate->objective() - ahead.candidate->objective() >
-               margin * std::sqrt(ahead.variance + behind.variance) + rounding;
+std::vector<Candidate> Racetrack::score(std::vector<Proposal> proposals, std::uint64_t runs) {
+    auto field = enter(proposals);
+    run_heat(field, next_runs(runs));
+    return mapped(field, [](const Entrant& entrant) { return entrant.candidate; });
+}
+
+void Racetrack::note(const Candidate& candidate) {
+    ++log_.scored;
+    if (log_.candidates.size() < most_logged || candidate.runs() >= convincing_runs) {
+        log_.candidates.push_back(candidate);
     }
+}
 
-    bool is_settled() const {
-        if (incumbent_.tallies.front().runs < convincing_runs) return false;
-        if (field_.size() == 2 && leads(field_[1], field_[0], dropping_margin)) return true;
-        return std::ranges::all_of(field_, [](const Entrant& one) { return one.variance == 0; });
+GainTests Racetrack::gain_tests(const Candidate& parent) const {
+    const auto& properties = checker_.study().properties;
+    std::vector<GainTest> tests;
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+        const double now = parent.tallies[i].fraction();
+        const auto aim = aim_of(properties[i]).value();
+        if (aim.distance_to(now) == 0 || properties[i].weight == 0) continue;
+        const bool upward = now < aim.low;
+        const auto region = upward ? Interval{now, std::min(now + notable_gain, 1.0)}
+                                   : Interval{std::max(now - notable_gain, 0.0), now};
+        tests.push_back({i, upward, Sprt(region, gain_odds)});
     }
+    return std::make_shared<const std::vector<GainTest>>(std::move(tests));
+}
 
-    Checker& checker_;
-    std::span<const Property> properties_;
-    double tolerance_;
-    Candidate incumbent_;
-    std::vector<Entrant> field_;  ///< the incumbent, then the challengers from best to worst
-    std::vector<GainTest> gain_tests_;
-};
+Racetrack::Field Racetrack::enter(std::span<Proposal> proposals) {
+    Field field;
+    for (auto& [edges, cost, origin, gains] : proposals) {
+        field.push_back({{std::move(edges), std::move(origin), cost}, std::move(gains)});
+    }
+    return field;
+}
 
-}  // namespace
+RunRange Racetrack::next_runs(std::uint64_t count) {
+    next_run_ += count;
+    return {next_run_ - count, count};
+}
 
-std::optional<std::size_t> Racetrack::race(const Candidate& incumbent,
-                                           std::span<Candidate> challengers) {
-    const auto* winner = Race(checker_, tolerance_, incumbent, challengers).run(next_run_);
-    if (winner == nullptr) return std::nullopt;
-    return winner - challengers.data();
+void Racetrack::run_heat(Field& field, RunRange runs) {
+    const auto verdicts = checker_.judge(mapped(field, [](const Entrant& one) { return Variant{one.candidate.edges}; }), runs);
+    checker_.workers().for_each(field.size(), [&](std::size_t i) { record(field[i], verdicts, i); });
+}
+
+void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t place) const {
+    const auto& properties = checker_.study().properties;
+    auto& [candidate, tests, gains, variance] = entrant;
+    candidate.tallies.resize(properties.size());
+    double weights = 0;
+    variance = 0;
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+        auto& tally = candidate.tallies[i];
+        tally = {tally.successes + verdicts.successes(place, i), tally.runs + verdicts.runs()};
+        const double weight = properties[i].weight;
+        variance += weight * weight * tally.fraction() * (1 - tally.fraction()) / static_cast<double>(tally.runs);
+        weights += weight;
+    }
+    variance /= weights * weights;
+    const auto probabilities = mapped(candidate.tallies, [](Tally tally) { return tally.fraction(); });
+    candidate.scores = scores_of(properties, probabilities, tolerance_).value();
+
+    // So few runs could not end a test.
+    if (!tests || verdicts.runs() <= thinning_runs) return;
+    gains.resize(tests->size());
+    for (std::size_t i = 0; i < gains.size(); ++i) gains[i].feed((*tests)[i].test, verdicts, place, (*tests)[i].property);
+    const auto gains_nothing = [&](std::size_t i) {
+        return entrant.gains[i].conclusion && entrant.gains[i].conclusion->accepted != (*entrant.tests)[i].upward;
+    };
+    if (std::ranges::all_of(indices(gains.size()), gains_nothing)) candidate.fate = Fate::no_gain;
+}
+
+void Racetrack::cut(Field& field, std::size_t kept, std::size_t places) {
+    std::ranges::stable_sort(field, {}, [](const Entrant& one) { return one.candidate.objective(); });
+    Field survivors;
+    std::map<std::vector<std::uint64_t>, int> alike;
+    const auto stays = [&](const Entrant& entrant) {
+        const auto& candidate = entrant.candidate;
+        if (survivors.size() == kept || candidate.fate == Fate::no_gain) return false;
+        if (candidate.runs() <= thinning_runs) return true;
+        if (survivors.size() >= places) {
+            const auto& last = survivors[places - 1];
+            const double behind = candidate.objective() - last.candidate.objective();
+            const double one_run = 1 / static_cast<double>(candidate.runs() * candidate.tallies.size());
+            if (behind > dropping_margin * (std::sqrt(entrant.variance + last.variance) + one_run)) return false;
+        }
+        return ++alike[mapped(candidate.tallies, [](Tally tally) { return tally.successes; })] <= most_alike;
+    };
+    for (auto& entrant : field) {
+        if (stays(entrant)) {
+            survivors.push_back(std::move(entrant));
+        } else {
+            note(entrant.candidate);
+        }
+    }
+    field = std::move(survivors);
 }
 
 }  // namespace tutti

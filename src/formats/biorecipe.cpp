@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -6,6 +6,8 @@
 #include "formats/biorecipe_columns.hpp"
 #include "formats/readers.hpp"
 #include "formats/truth_table_sheet.hpp"
+#include "tutti/core/collections.hpp"
+#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/model/rule_syntax.hpp"
 
@@ -50,8 +52,8 @@ public:
                     table_.parse(rows[i], columns_.rules[sign], [&](std::string_view rule) {
                         return means_nothing(rule) && !names.find(rule)
                                    ? Rule{}
-                                   : parse_rule(rule, model, names);
-                    });
+                                   : parse_rule(rule, model, names); });
+                note_indirect_regulators(rows[i], sign, model, names, element);
             }
         }
         add_truth_tables(model, names);
@@ -65,17 +67,36 @@ private:
         return means_nothing(cell) ? std::string_view{} : cell;
     }
 
+    Identity identity(std::size_t row) const {
+        Identity identity{std::string(text(row, columns_.name)), std::string(text(row, columns_.type))};
+        for (const auto id : split(text(row, columns_.ids), ",")) {
+            if (!means_nothing(id)) identity.ids.emplace_back(id);
+        }
+        identity.compartment = keys_in({text(row, columns_.compartment), text(row, columns_.compartment_id)});
+        identity.cell_line = keys_in({text(row, columns_.cell_line)});
+        return identity;
+    }
+
+    /// Connection types run parallel to the list of regulators, which may name them otherwise than
+    /// the rule does; then the rule's order counts.
+    void note_indirect_regulators(std::size_t row, Sign sign, const Model& model, const NameIndex& names, Element& element) const {
+        const auto connections = split(text(row, columns_.connection_lists[sign]), ",");
+        auto regulators = split(text(row, columns_.regulator_lists[sign]), ",");
+        if (regulators.empty() || !names.find(regulators.front())) {
+            regulators = mapped(regulators_in(element.rules[sign]), [&](const Regulator& one) { return std::string_view(model[one.element].variable); });
+        }
+        for (std::size_t i = 0; i < connections.size() && connections.size() == regulators.size(); ++i) {
+            if (is_one_of(connections[i], {"i", "indirect", "false"})) element.identity.indirect_regulators.emplace_back(regulators[i]);
+        }
+    }
+
     Element element(std::size_t row) const {
         const auto parse = [&](Table::Column column, auto parse_cell, const auto&... arguments) {
             return table_.parse(row, column, parse_cell, arguments...);
         };
         parse(columns_.variable, check_variable);
         Element element{std::string(table_.cell(row, columns_.variable))};
-        element.identity.name = text(row, columns_.name);
-        element.identity.type = text(row, columns_.type);
-        for (const auto id : split(text(row, columns_.ids), ",")) {
-            if (!means_nothing(id)) element.identity.ids.emplace_back(id);
-        }
+        element.identity = identity(row);
         element.levels = parse(columns_.levels, parse_levels);
 
         const auto [balancing, balancing_delay] = parse(columns_.balancing, parse_balancing);
@@ -183,7 +204,7 @@ std::string BiorecipeFile::rewritten(const Model& extended) const {
         put(row, columns.variable, element.variable);
         put(row, columns.name, element.identity.name);
         put(row, columns.type, element.identity.type);
-        put(row, columns.ids, fmt::format("{}", fmt::join(element.identity.ids, ",")));
+        put(row, columns.ids, joined(element.identity.ids, ","));
         put(row, columns.levels, std::to_string(element.levels));
         for (std::size_t scenario = 0; scenario < columns.starts.size(); ++scenario) {
             put(row, columns.starts[scenario], std::to_string(element.starts[scenario].level));

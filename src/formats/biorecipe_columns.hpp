@@ -19,6 +19,8 @@ struct ModelColumns {
     BySign<std::size_t> rules;
     std::vector<std::size_t> starts;  ///< one for each scenario
     Table::Column name, type, ids;
+    Table::Column compartment, compartment_id, cell_line;
+    BySign<Table::Column> regulator_lists, connection_lists;
     Table::Column levels, increment, spontaneous, balancing;
     Table::Column delay, noise, spread;
     Table::Column group, rate, rank, probability;

@@ -193,8 +193,7 @@ std::string print_expression(const Model& model, const Term& term, bool nested) 
     const auto parts = mapped(combination->terms, [&](const Term& inner) {
         return print_expression(model, inner, true);
     });
-    const auto text = fmt::format(
-        "{}", fmt::join(parts, combination->kind == Combination::Kind::all ? " & " : " | "));
+    const auto text = joined(parts, combination->kind == Combination::Kind::all ? " & " : " | ");
     return nested ? '(' + text + ')' : text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <optional>
 
 #include "tutti/core/name_key.hpp"
@@ -12,20 +13,20 @@ namespace tutti {
 namespace {
 
 struct EntityHeaders {
-    Headers name, type, id;
+    Headers name, type, id, compartment, compartment_id;
 };
 
 EntityHeaders regulator_headers() {
     // In the snake-case layout ID1 holds the id, and regulator_id something else.
     return {{"Regulator Name", "Regulator"},
             {"Regulator Type", "element_type1"},
-            {"ID1", "Regulator ID", "Regulator IDRegulator Compartment"}};
+            {"ID1", "Regulator ID", "Regulator IDRegulator Compartment"}, {"Regulator Compartment", "Regulator Location", "location1"}, {"Regulator Compartment ID", "Regulator Location ID"}};
 }
 
 EntityHeaders regulated_headers() {
     return {{"Regulated Name", "Regulated", "Target"},
             {"Regulated Type", "element_type2"},
-            {"ID2", "Regulated ID"}};
+            {"ID2", "Regulated ID"}, {"Regulated Compartment", "Regulated Location", "location2"}, {"Regulated Compartment ID", "Regulated Location ID"}};
 }
 
 Headers sign_headers() {
@@ -35,18 +36,18 @@ Headers sign_headers() {
 // The element-centred layout has no sign, but a group of columns for each kind of regulator.
 
 EntityHeaders element_headers() {
-    return {{"Element Name"}, {"Element Type"}, {"Element ID", "Element Identifier"}};
+    return {{"Element Name"}, {"Element Type"}, {"Element ID", "Element Identifier"}, {"Location"}, {"Location ID", "Location Identifier"}};
 }
 
 EntityHeaders signed_regulator_headers(Sign sign) {
     if (sign == Sign::positive) {
         return {{"Positive Reg Name", "PosReg Name"},
                 {"Positive Reg Type", "PosReg Type"},
-                {"Positive Reg ID", "PosReg ID"}};
+                {"Positive Reg ID", "PosReg ID"}, {"Positive Reg Location", "PosReg Location"}, {"Positive Reg Location ID", "PosReg Location ID"}};
     }
     return {{"Negative Reg Name", "NegReg Name"},
             {"Negative Reg Type", "NegReg Type"},
-            {"Negative Reg ID", "NegReg ID"}};
+            {"Negative Reg ID", "NegReg ID"}, {"Negative Reg Location", "NegReg Location"}, {"Negative Reg Location ID", "NegReg Location ID"}};
 }
 
 class EntityColumns {
@@ -55,10 +56,10 @@ public:
         : table_(table),
           name_(table.require(headers.name)),
           type_(table.find(headers.type)),
-          id_(table.find(headers.id)) {}
+          id_(table.find(headers.id)), compartment_(table.find(headers.compartment)), compartment_id_(table.find(headers.compartment_id)) {}
 
     Entity at(std::size_t row) const {
-        return {text(row, name_), text(row, type_), text(row, id_)};
+        return {text(row, name_), text(row, type_), text(row, id_), keys_in({text(row, compartment_), text(row, compartment_id_)})};
     }
 
 private:
@@ -68,7 +69,7 @@ private:
     }
 
     const Table& table_;
-    Table::Column name_, type_, id_;
+    Table::Column name_, type_, id_, compartment_, compartment_id_;
 };
 
 std::optional<Sign> parse_sign(std::string_view text) {
@@ -86,13 +87,23 @@ std::optional<Sign> parse_sign(std::string_view text) {
     return std::nullopt;
 }
 
+std::vector<std::string> sentences_in(std::string_view cell) {
+    constexpr std::string_view separator = "++++";
+    std::vector<std::string> sentences;
+    while (!means_nothing(cell)) {
+        const auto end = std::min(cell.find(separator), cell.size());
+        sentences.emplace_back(trim(cell.substr(0, end)));
+        cell.remove_prefix(std::min(end + separator.size(), cell.size()));
+    }
+    return sentences;
+}
+
 class EventReader {
 public:
     explicit EventReader(const InputFile& file)
         : table_(file, {regulator_headers().name, regulated_headers().name, sign_headers(),
                         element_headers().name, signed_regulator_headers(Sign::positive).name,
-                        signed_regulator_headers(Sign::negative).name}),
-          papers_(table_.find({"Paper IDs", "Paper ID", "Papers"})) {}
+                        signed_regulator_headers(Sign::negative).name}) {}
 
     EventList read() {
         if (table_.find(signed_regulator_headers(Sign::positive).name)) {
@@ -139,11 +150,18 @@ private:
         if (name_key(regulated.name).empty()) return skip("no regulated name");
         if (!sign)
             return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
-        list_.events.push_back({regulator, regulated, *sign, paper_ids(table_.cell(row, papers_))});
+        const auto score = parse_number(table_.cell(row, score_));
+        list_.events.push_back({regulator, regulated, *sign, paper_ids(table_.cell(row, papers_)),
+                                sentences_in(table_.cell(row, sentences_)), score >= 0.0 ? score : std::nullopt,
+                                is_one_of(table_.cell(row, connection_), {"d", "direct", "true"}), keys_in({table_.cell(row, cell_line_)})});
     }
 
     Table table_;
-    Table::Column papers_;
+    Table::Column papers_ = table_.find({"Paper IDs", "Paper ID", "Papers"});
+    Table::Column sentences_ = table_.find({"Statements", "Evidence"});
+    Table::Column score_ = table_.find({"Belief", "Score"});
+    Table::Column connection_ = table_.find({"Connection Type", "Interaction Direct (D) or Indirect (I)"});
+    Table::Column cell_line_ = table_.find({"Cell Line"});
     EventList list_;
 };
 
@@ -151,6 +169,22 @@ private:
 
 EventList read_events(const InputFile& file) {
     return EventReader(file).read();
+}
+
+Model model_of_edges(const std::vector<Event>& events) {
+    Model model;
+    std::map<std::string, ElementId> ids;
+    const auto id_of = [&](const Entity& entity) {
+        const auto [entry, is_new] = ids.try_emplace(name_key(entity.name), model.size());
+        if (is_new) model.elements.push_back({entry->first});
+        return entry->second;
+    };
+    for (const auto& event : events) {
+        const Regulator regulator{id_of(event.regulator)};
+        const auto target = id_of(event.regulated);
+        model.elements[target].rules[event.sign].items.push_back({{regulator}});
+    }
+    return model;
 }
 
 }  // namespace tutti

@@ -1,6 +1,6 @@
 #include "tutti/formats/model_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "formats/readers.hpp"
 #include "tutti/core/error.hpp"
@@ -55,7 +55,7 @@ std::vector<Sheet> ModelFile::as_sheets() const {
         const auto& start = element.starts.front();
         sheet.rows.push_back({
             element.identity.name,
-            fmt::format("{}", fmt::join(element.identity.ids, ",")),
+            joined(element.identity.ids, ","),
             element.variable,
             print_rule(element.rules.positive, model_),
             print_rule(element.rules.negative, model_),

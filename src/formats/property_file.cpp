@@ -17,6 +17,7 @@ struct PropertyHeaders {
     Headers element{"element", "variable", "node"};
     Headers level{"level", "expected", "expected level", "settled level"};
     Headers steps{"steps"};
+    Headers weight{"weight", "weights"};
     Headers perturbations{"perturbations", "perturbation", "pins"};
     Headers start{"start", "starts", "start state"};
 };
@@ -28,6 +29,12 @@ std::optional<Row> parse_steps(std::string_view text) {
         throw InputError(
             fmt::format("{} is no number of steps; give a whole number", excerpt(text)));
     return steps;
+}
+
+double parse_weight(std::string_view text) {
+    const auto weight = means_nothing(text) ? 1 : parse_number(text).value_or(-1);
+    if (weight < 0 || weight > 1e9) throw InputError(excerpt(text) + " is no weight; give a number of 0 or more");
+    return weight;
 }
 
 /// "#1" is a name, and "#NAME?" is a spreadsheet's complaint about a cell.
@@ -56,11 +63,13 @@ public:
             auto& property = properties.emplace_back(behaviour(row));
             if (simulated != nullptr) property.condition = condition(row, *simulated);
             if (const auto goal = table_.parse(row, goal_, parse_probability)) property.goal = goal;
+            property.weight = table_.parse(row, weight_, parse_weight);
             property.name = table_.cell(row, name_);
             if (property.name.empty()) property.name = fmt::format("p{}", properties.size());
         }
         if (properties.empty())
             throw InputError(table_.place(), "holds no property; add a row with a formula");
+        if (std::ranges::max(properties, {}, &Property::weight).weight == 0) throw InputError(table_.place(), "every weight is 0; raise one");
         return properties;
     }
 
@@ -109,6 +118,7 @@ private:
     Table::Column formula_ = table_.find(headers_.formula);
     Table::Column goal_ = table_.find(headers_.goal);
     Table::Column element_ = table_.find(headers_.element);
+    Table::Column weight_ = table_.find(headers_.weight);
     Table::Column steps_ = table_.find(headers_.steps);
     Table::Column perturbations_ = table_.find(headers_.perturbations);
     Table::Column start_ = table_.find(headers_.start);

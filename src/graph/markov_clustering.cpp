@@ -13,6 +13,8 @@ namespace {
 
 /// Flow below this share of a column's largest is dropped, which keeps large graphs sparse.
 constexpr double negligible = 1e-6;
+/// And so is all but a column's largest flows, much as the mcl program does.
+constexpr std::size_t most_flows = 500;
 constexpr double converged = 1e-7;
 /// Flow below this does not join two nodes in the end.
 constexpr double residue = 1e-4;
@@ -60,6 +62,11 @@ public:
 
         const double largest = std::ranges::max(next, {}, &Flow::share).share;
         std::erase_if(next, [&](const Flow& flow) { return flow.share < cut_ * largest; });
+        if (next.size() > most_flows) {
+            std::ranges::nth_element(next, next.begin() + most_flows, std::greater{},
+                                     [](const Flow& flow) { return std::pair(flow.share, flow.to); });
+            next.resize(most_flows);
+        }
         double total = 0;
         for (auto& flow : next) total += flow.share = std::pow(flow.share / largest, inflation_);
         for (auto& flow : next) flow.share /= total;

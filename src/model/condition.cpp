@@ -1,6 +1,6 @@
 #include "tutti/model/condition.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -97,7 +97,7 @@ std::string print_settings(const std::vector<Setting>& settings, const Model& mo
         if (setting.kind != kind) continue;
         texts.push_back(fmt::format("{}={}", model[setting.element].variable, setting.level));
     }
-    return fmt::format("{}", fmt::join(texts, ", "));
+    return joined(texts, ", ");
 }
 
 }  // namespace tutti

@@ -1,7 +1,8 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cassert>
 
+#include "tutti/core/text.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/model/rule_syntax.hpp"
 
@@ -19,7 +20,7 @@ public:
 private:
     std::string print(const std::vector<Term>& terms, std::string_view separator) const {
         const auto texts = mapped(terms, [&](const Term& term) { return print(term); });
-        return fmt::format("{}", fmt::join(texts, separator));
+        return joined(texts, separator);
     }
 
     std::string print_form(const Regulator& regulator) const {
@@ -65,7 +66,7 @@ std::string print_rule(const Rule& rule, const Model& model) {
         const auto text = RulePrinter(model).print(item.term);
         return item.initializer ? '{' + text + '}' : text;
     });
-    return fmt::format("{}", fmt::join(texts, rule.summed ? "+" : ","));
+    return joined(texts, rule.summed ? "+" : ",");
 }
 
 }  // namespace tutti

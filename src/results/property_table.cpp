@@ -19,6 +19,7 @@ ResultTable property_table(std::string name, const Model& model,
     table.add("start", properties, settings(Start::Kind::given));
     table.add("formula", properties, [](const Property& one) { return one.text; });
     table.add("goal", properties, [](const Property& one) { return one.goal.value_or(no_number); });
+    table.add("weight", properties, [](const Property& one) { return one.weight; });
     return table;
 }
 

@@ -15,6 +15,4 @@ inline bool is_zip(const InputFile& file) {
 /// any other file. Either may be compressed.
 std::vector<InputFile> archive_members(const InputFile& file);
 
-std::string zip(const std::vector<InputFile>& members);
-
 }  // namespace tutti

@@ -27,6 +27,7 @@ struct Property {
     Formula formula;
     std::optional<double> goal{};  ///< the probability that the formula should have
     std::optional<Threshold> threshold{};
+    double weight = 1;  ///< in the average error
 
     /// Other ranks only judge runs.
     void fields(auto&& visit) { visit(condition, formula); }

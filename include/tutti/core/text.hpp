@@ -29,6 +29,8 @@ std::string_view trim(std::string_view text);
 /// The trimmed pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+std::string joined(const std::vector<std::string>& pieces, std::string_view separator);
+
 /// The lines of a text, untrimmed and with the empty ones, so that they can be counted.
 std::vector<std::string_view> lines_of(std::string_view text);
 

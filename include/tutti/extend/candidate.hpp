@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@ namespace tutti {
 enum class Fate : std::uint8_t {
     no_gain,  ///< SPRT found that it brings no property closer to its aim
     outscored,
+    on_front,
     chosen,
 };
 
@@ -25,6 +27,12 @@ struct Candidate {
     Fate fate = Fate::outscored;
 
     double objective() const { return scores.average_error + cost; }
+    std::uint64_t runs() const { return std::ranges::max(tallies, {}, &Tally::runs).runs; }
+};
+
+struct CandidateLog {
+    std::size_t scored = 0;
+    std::vector<Candidate> candidates;  ///< all of them, unless they are very many
 };
 
 }  // namespace tutti

@@ -5,10 +5,15 @@
 #include <utility>
 #include <vector>
 
+#include "tutti/extend/event_graph.hpp"
 #include "tutti/graph/markov_clustering.hpp"
 #include "tutti/model/extension.hpp"
 
 namespace tutti {
+
+/// A group is added whole, so of an edge reported with both signs it takes the better supported
+/// sign, and on a tie neither. `edges` is sorted.
+std::vector<Edge> without_disputed(const EventGraph& graph, std::span<const Edge> edges);
 
 /// Clusters the baseline's edges together with the given ones.
 std::vector<Cluster> cluster_elements(const ModelFamily& family, std::span<const Edge> edges,

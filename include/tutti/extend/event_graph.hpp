@@ -2,17 +2,19 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "tutti/bltl/property.hpp"
+#include "tutti/extend/event_class.hpp"
 #include "tutti/extend/matcher.hpp"
 #include "tutti/model/extension.hpp"
 
 namespace tutti {
 
-/// How a reported edge stands to the baseline.
+/// Whether a reported edge can be added.
 enum class Standing : std::uint8_t {
     novel,
     known,             ///< the baseline has it
@@ -25,11 +27,14 @@ enum class Standing : std::uint8_t {
 struct Link {
     Edge edge;  ///< joined by OR
     Standing standing = Standing::novel;
+    EventClass kind = EventClass::self_regulation;
     std::size_t reports = 0;
     std::vector<std::string> papers{};
+    std::vector<std::string> sentences{};  ///< a few of them
+    std::optional<double> belief{};        ///< the best score among its events, from 0 to 1
 
-    /// Distinct papers, and at least 1.
-    std::size_t support() const;
+    /// From 0 to 1: its belief, times a half for one paper, three quarters for two, and so on.
+    double support() const;
 };
 
 /// What became of one spelling and id.
@@ -37,21 +42,35 @@ struct NameMatch {
     Entity entity;
     ElementId element;
     MatchedBy by = MatchedBy::nothing;
+    std::vector<ElementId> rivals{};  ///< other elements that fit as well
     std::size_t mentions = 0;
+};
+
+/// Signs that a list has regulator and regulated the wrong way round.
+struct DirectionCheck {
+    std::size_t along_model = 0;
+    std::size_t against_model = 0;
+    std::size_t onto_processes = 0;
+    std::size_t from_processes = 0;
+
+    bool looks_reversed() const;
 };
 
 /// The events in the baseline's terms. Nothing here depends on the order of the events.
 struct EventGraph {
     ModelFamily family;
-    std::vector<Link> links;  ///< in order of edge
-    std::vector<NameMatch> matches;
+    std::vector<Link> links{};  ///< in order of edge
+    std::vector<NameMatch> matches{};
+    DirectionCheck direction{};
 
-    /// The link behind an edge of an extension, however it was joined.
-    const Link& link_of(Edge edge) const;
+    /// The link behind an edge of an extension, however it was joined; null if none reports it.
+    const Link* find(Edge edge) const;
+    const Link& link_of(Edge edge) const { return *find(edge); }
 };
 
 /// An entity that matches no element becomes a newcomer named `<key>_ext`.
-EventGraph match_events(Model baseline, std::span<const Event> events, NewElementDefaults defaults);
+EventGraph match_events(Model baseline, std::span<const Event> events, NewElementDefaults defaults,
+                        const Vocabulary& vocabulary = {});
 
 /// All that a property may name: the baseline, then each newcomer under its bare key.
 Model observable_elements(const ModelFamily& family);

@@ -4,33 +4,53 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "tutti/knowledge/event.hpp"
+#include "tutti/knowledge/ontology.hpp"
 #include "tutti/model/model.hpp"
 
 namespace tutti {
 
-enum class MatchedBy : std::uint8_t { variable, element_name, id, nothing };
+/// In the order in which they are tried. Names go before ids because real models carry wrong and
+/// shared ids.
+enum class MatchedBy : std::uint8_t { mapping, variable, element_name, id, spelling, synonym, family, nothing };
 
-/// Finds the element that an entity stands for: by variable, else by element name, else by id.
-/// Names go first because real models carry wrong and shared ids. A prefix is never a match.
+/// The user's own word on a name: the element that it is, or that it is none of them.
+using NameMapping = std::unordered_map<std::string, std::optional<ElementId>>;
+
+/// What may help to match names, besides the model.
+struct Vocabulary {
+    NameMapping mapping{};  ///< by name key
+    Ontology ontology{};
+};
+
+/// Finds the element that an entity stands for. A prefix is never a match.
 class Matcher {
 public:
     struct Hit {
-        ElementId element;
-        MatchedBy by;
+        MatchedBy by = MatchedBy::nothing;
+        /// All that fit equally, the most specific first. None for a new entity.
+        std::vector<ElementId> elements{};
     };
 
-    explicit Matcher(const Model& model);
+    Matcher(const Model& model, const Vocabulary& vocabulary);
 
-    std::optional<Hit> find(const Entity& entity) const;
+    Hit find(const Entity& entity) const;
+
+    /// The key under which a new entity's spellings are merged.
+    std::string new_key(const Entity& entity) const;
 
 private:
-    using Index = std::unordered_map<std::string, ElementId>;
+    using Index = std::unordered_map<std::string, std::vector<ElementId>>;
 
+    const Vocabulary& vocabulary_;
     Index variables_;
     Index names_;
     Index ids_;
+    Index spellings_;
+    Index symbols_;
+    Index members_;  ///< by family
 };
 
 }  // namespace tutti

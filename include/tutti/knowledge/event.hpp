@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,7 @@ struct Entity {
     std::string name;
     std::string type{};
     std::string id{};
+    std::vector<std::string> compartment{};  ///< the keys of its name and its id
 };
 
 /// One report that an entity raises or lowers another.
@@ -22,6 +24,10 @@ struct Event {
     Entity regulated;
     Sign sign = Sign::positive;
     std::vector<std::string> papers{};
+    std::vector<std::string> sentences{};
+    std::optional<double> score{};
+    bool direct = false;
+    std::vector<std::string> cell_line{};  ///< keys
 };
 
 /// A row of an event list that could not be used without guessing.

@@ -14,6 +14,10 @@ namespace tutti {
 /// How an added regulator enters the rule of its sign.
 enum class Join : std::uint8_t { by_or, by_and };
 
+constexpr std::string_view name_of(Join join) {
+    return join == Join::by_or ? "OR" : "AND";
+}
+
 struct Edge {
     // The target comes first, so that a sorted list holds each target's edges together.
     ElementId target;

@@ -106,7 +106,10 @@ struct Start {
 struct Identity {
     std::string name;
     std::string type;
-    std::vector<std::string> ids;
+    std::vector<std::string> ids{};
+    std::vector<std::string> compartment{};  ///< the keys of its name and its id
+    std::vector<std::string> cell_line{};    ///< keys
+    std::vector<std::string> indirect_regulators{};
 };
 
 struct Element {

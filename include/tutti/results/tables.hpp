@@ -5,6 +5,7 @@
 #include "tutti/engine/screen.hpp"
 #include "tutti/engine/simulation.hpp"
 #include "tutti/extend/extend.hpp"
+#include "tutti/extend/gold.hpp"
 #include "tutti/results/results.hpp"
 
 namespace tutti {
@@ -13,7 +14,7 @@ Results check_results(Provenance provenance, const Model& model,
                       std::span<const Property> properties, const Measurements& measured);
 
 Results extension_results(Provenance provenance, const EventGraph& graph,
-                          std::span<const SkippedEvent> skipped, const ExtensionResult& result);
+                          std::span<const SkippedEvent> skipped, const ExtensionResult& result, const std::optional<GoldComparison>& gold);
 
 Results simulation_results(Provenance provenance, const Model& model, const TimeCourse& course);
 
@@ -23,7 +24,9 @@ Results screen_results(Provenance provenance, const Model& model,
 /// "A=1, C=2": the elements above level 0.
 std::string describe(const Model& model, const EndState& state);
 
-/// "A -> B", or "A -| B (AND)" for an inhibitor joined by AND.
-std::string describe(const ModelFamily& family, const Edge& edge);
+/// "A -> B; C -| D (AND)", where the second is an inhibitor joined by AND.
+std::string describe(const ModelFamily& family, std::span<const Edge> edges);
+
+std::vector<std::string> names_of(std::span<const Property> properties, const std::vector<std::size_t>& places);
 
 }  // namespace tutti

@@ -22,6 +22,9 @@ std::vector<InputFile> read_files(const std::filesystem::path& path);
 /// Undoes compression and opens an archive into its members. A workbook stays one file.
 std::vector<InputFile> unpack(const InputFile& file);
 
+/// The bytes of a zip archive.
+std::string zip(const std::vector<InputFile>& members);
+
 /// The ending that tells a file's format, in lower case: ".csv" for "Events.CSV.gz".
 std::string format_ending(const std::string& name);
 

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <unordered_set>
+#include <utility>
+
+#include "tutti/core/collections.hpp"
+#include "tutti/core/text.hpp"
+#include "tutti/extend/edge_groups.hpp"
+#include "tutti/extend/moves.hpp"
+#include "tutti/extend/selection.hpp"
+
+namespace tutti {
+namespace {
+
+/// With very many events the beam narrows, to stay near this many candidates of each size.
+constexpr std::size_t proposals_per_size = 200'000;
+
+/// Clustering more edges than this would take longer than its few starting points are worth.
+constexpr std::size_t most_clustered_edges = 20'000;
+
+constexpr int most_passes = 8;
+
+std::uint64_t fingerprint(const Extension& edges) {
+    std::uint64_t hash = 0;
+    for (const auto& [target, sign, regulator, join] : edges) {
+        hash ^= (std::uint64_t{target} << 32U) + (regulator << 2U) + 2 * static_cast<unsigned>(sign) + static_cast<unsigned>(join) + 1;
+        hash *= 0x9E3779B97F4A7C15;
+        hash ^= hash >> 29U;
+    }
+    return hash;
+}
+
+class BeamSearch {
+public:
+    explicit BeamSearch(const Task& task)
+        : task_(task), options_(task.options.search), moves_(task.graph, task.choice, task.properties(), options_) {}
+
+    Selection run() {
+        admit({proposal(task_.choice.required, "start")});
+        add_clusters();
+        sweep(options_.beam);
+        for (int pass = 0; pass < most_passes && !task_.is_out_of_effort(); ++pass) {
+            const double before = best().objective();
+            remove_one_edge();
+            sweep(1);
+            if (best().objective() >= before - noticeable()) break;
+        }
+
+        std::vector<Proposal> finalists;
+        for (const auto& entry : members_) {
+            for (const auto& member : std::span(entry.second).first(std::min<std::size_t>(entry.second.size(), 2))) {
+                finalists.push_back(proposal(member.candidate.edges, "final"));
+            }
+        }
+        auto selection = choose_among(task_, std::move(finalists));
+        selection.more_edges_would_help = one_more_edge_pays();
+        return selection;
+    }
+
+private:
+    struct Member {
+        Candidate candidate;
+        GainTests gains;
+        /// It has been extended by paths of up to this length, or is not to be.
+        std::size_t extended_by = 0;
+    };
+
+    Proposal proposal(Extension edges, std::string origin, GainTests gains = {}) const {
+        const double cost = moves_.cost(edges);
+        return {std::move(edges), cost, std::move(origin), std::move(gains)};
+    }
+
+    bool is_new(const Extension& edges) { return seen_.insert(fingerprint(edges)).second; }
+
+    double noticeable() const { return 0.01 / static_cast<double>(task_.properties().size()); }
+
+    const Candidate& best() const {
+        const Candidate* found = nullptr;
+        for (const auto& [size, members] : members_) {
+            const auto& leader = members.front().candidate;
+            if (found == nullptr || leader.objective() < found->objective()) found = &leader;
+        }
+        return *found;
+    }
+
+    /// Only candidates that enter among the best `extended_places` of their size will be extended.
+    void keep(const Candidate& candidate, std::size_t extended_places) {
+        auto& members = members_[candidate.edges.size()];
+        const auto place = std::ranges::upper_bound(members, candidate.objective(), {},
+                                                    [](const Member& one) { return one.candidate.objective(); });
+        const bool promising = std::cmp_less(place - members.begin(), extended_places);
+        members.insert(place, {candidate, task_.track.gain_tests(candidate), promising ? 0 : Moves::longest_path});
+    }
+
+    /// These are extended however they score.
+    void admit(std::vector<Proposal> proposals) {
+        for (const auto& candidate : task_.track.score(std::move(proposals), 512)) {
+            task_.track.note(candidate);
+            keep(candidate, std::numeric_limits<std::size_t>::max());
+        }
+    }
+
+    void add_clusters() {
+        if (task_.choice.usable.size() > most_clustered_edges) return;
+        const auto edges = without_disputed(task_.graph, task_.choice.usable);
+        for (const auto& group : group_edges(cluster_elements(task_.graph.family, edges, task_.options.inflation), edges)) {
+            auto useful = moves_.useful_part(group);
+            const auto size = useful.size();
+            if (size > task_.choice.required.size() + 1) clusters_[size].push_back(proposal(std::move(useful), "cluster"));
+        }
+    }
+
+    /// Whatever of this size can be made from members that have not yet been extended that way.
+    std::vector<Proposal> proposals_of(std::size_t size) {
+        auto proposals = std::exchange(clusters_[size], {});
+        for (std::size_t length = 1; length <= std::min(size, Moves::longest_path); ++length) {
+            const auto parents = members_.find(size - length);
+            if (parents == members_.end()) continue;
+            const auto before = proposals.size();
+            for (auto& parent : parents->second) {
+                if (parent.extended_by >= length) continue;
+                parent.extended_by = length;
+                if (proposals.size() - before >= proposals_per_size / length / length) continue;
+                for (auto& edges : moves_.additions(parent.candidate.edges, length)) {
+                    if (is_new(edges)) proposals.push_back(proposal(std::move(edges), length == 1 ? "edge" : "path", parent.gains));
+                }
+            }
+        }
+        return proposals;
+    }
+
+    void sweep(std::size_t extended_places) {
+        for (std::size_t size = 1; size <= options_.max_edges && !task_.is_out_of_effort(); ++size) {
+            auto proposals = proposals_of(size);
+            task_.progress().begin(fmt::format("{} of {}, least error so far {:.3f}", counted(proposals.size(), "candidate"),
+                                               counted(size, "edge"), best().scores.average_error));
+            for (const auto& winner : task_.track.race(std::move(proposals), options_.beam)) keep(winner, extended_places);
+        }
+    }
+
+    /// The next sweep adds an edge or a path in its place, which makes a swap.
+    void remove_one_edge() {
+        const auto current = best().edges;
+        std::vector<Proposal> proposals;
+        for (const auto& edge : current) {
+            if (moves_.is_required(edge)) continue;
+            auto rest = moves_.without(current, edge);
+            if (moves_.is_allowed(rest) && opened_.insert(fingerprint(rest)).second) proposals.push_back(proposal(std::move(rest), "removal"));
+        }
+        admit(std::move(proposals));
+    }
+
+    bool one_more_edge_pays() {
+        const auto& leader = best();
+        if (task_.is_out_of_effort()) return false;
+        const auto gains = task_.track.gain_tests(leader);
+        std::vector<Proposal> proposals;
+        for (std::size_t length = 1; length <= Moves::longest_path; ++length) {
+            if (leader.edges.size() + length <= options_.max_edges) continue;
+            for (auto& edges : moves_.additions(leader.edges, length)) proposals.push_back(proposal(std::move(edges), "past the limit", gains));
+        }
+        const auto winners = task_.track.race(std::move(proposals), 1);
+        return !winners.empty() && winners.front().objective() < leader.objective() - 5 * noticeable();
+    }
+
+    const Task& task_;
+    const SearchOptions& options_;
+    Moves moves_;
+    std::map<std::size_t, std::vector<Member>> members_;  ///< by number of edges, best first
+    std::map<std::size_t, std::vector<Proposal>> clusters_;
+    std::unordered_set<std::uint64_t> seen_;
+    std::unordered_set<std::uint64_t> opened_;
+};
+
+}  // namespace
+
+Selection beam_search(const Task& task) {
+    return BeamSearch(task).run();
+}
+
+}  // namespace tutti
