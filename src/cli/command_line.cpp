@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "cli/command_options.hpp"
-#include "tutti/core/text.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/core/text.hpp"
 
 namespace tutti {
 namespace {

@@ -18,10 +18,12 @@ struct ExtendAnswer {
     std::filesystem::path model_path;
 
     std::ptrdiff_t count(EventCategory category) const {
-        return std::ranges::count(graph.links, category, [](const Link& link) { return category_of(link.kind); });
+        return std::ranges::count(graph.links, category,
+                                  [](const Link& link) { return category_of(link.kind); });
     }
     std::ptrdiff_t ambiguous_names() const {
-        return std::ranges::count_if(graph.matches, [](const NameMatch& match) { return !match.rivals.empty(); });
+        return std::ranges::count_if(graph.matches,
+                                     [](const NameMatch& match) { return !match.rivals.empty(); });
     }
 };
 

@@ -58,15 +58,22 @@ void load_resources(const std::string& folder, Ontology& ontology, Provenance& p
         }
     }
     // A folder may serve other commands, and hold nothing for this one.
-    if (!found && !std::filesystem::is_directory(folder)) throw InputError({folder}, "is no folder; check the path");
+    if (!found && !std::filesystem::is_directory(folder))
+        throw InputError({folder}, "is no folder; check the path");
 }
 
-Vocabulary load_vocabulary(const ExtendArguments& arguments, const Model& model, Provenance& provenance) {
+Vocabulary load_vocabulary(const ExtendArguments& arguments, const Model& model,
+                           Provenance& provenance) {
     Vocabulary vocabulary;
-    if (arguments.names) vocabulary.mapping = read_name_mapping(load_one("names", *arguments.names, provenance), model);
-    for (const auto& folder : arguments.resources) load_resources(folder, vocabulary.ontology, provenance);
+    if (arguments.names)
+        vocabulary.mapping =
+            read_name_mapping(load_one("names", *arguments.names, provenance), model);
+    for (const auto& folder : arguments.resources)
+        load_resources(folder, vocabulary.ontology, provenance);
     if (!arguments.resources.empty() && vocabulary.ontology.empty()) {
-        throw InputError({"--resources"}, "no names were found; give a folder with ontology/hgnc.tsv or ontology/famplex/");
+        throw InputError(
+            {"--resources"},
+            "no names were found; give a folder with ontology/hgnc.tsv or ontology/famplex/");
     }
     return vocabulary;
 }
@@ -75,8 +82,9 @@ EdgeChoice edge_choice(const ExtendArguments& arguments, EventGraph& graph) {
     const auto patterns = [&](const char* option, const std::vector<std::string>& texts) {
         return parse_at({option}, [&] { return parse_edge_patterns(joined(texts, ";"), graph); });
     };
-    return choose_edges(graph, patterns("--require", arguments.required), patterns("--forbid", arguments.forbidden),
-                        arguments.use_contradictions ? Contradictions::use : Contradictions::set_aside);
+    return choose_edges(
+        graph, patterns("--require", arguments.required), patterns("--forbid", arguments.forbidden),
+        arguments.use_contradictions ? Contradictions::use : Contradictions::set_aside);
 }
 
 Model load_gold(const std::string& path, Provenance& provenance) {
@@ -88,10 +96,13 @@ Model load_gold(const std::string& path, Provenance& provenance) {
     }
 }
 
-OutputFile front_models(const ModelFile& file, const ModelFamily& family, const std::vector<Extension>& front) {
+OutputFile front_models(const ModelFile& file, const ModelFamily& family,
+                        const std::vector<Extension>& front) {
     return file_holding("front_models.zip", zip(mapped(front, [&](const Extension& edges) {
-        return InputFile{fmt::format("{}_edges{}", edges.size(), file.extension()), file.rewritten(extend_model(family, edges).model)};
-    })));
+                            return InputFile{
+                                fmt::format("{}_edges{}", edges.size(), file.extension()),
+                                file.rewritten(extend_model(family, edges).model)};
+                        })));
 }
 
 }  // namespace
@@ -106,7 +117,8 @@ std::string run(Workers& workers, CommonArguments common, const ExtendArguments&
     const auto choice = edge_choice(arguments, graph);
     std::vector<Property> properties;
     if (arguments.properties) {
-        properties = load_properties(*arguments.properties, arguments.model, baseline, observable_elements(graph.family), provenance);
+        properties = load_properties(*arguments.properties, arguments.model, baseline,
+                                     observable_elements(graph.family), provenance);
     }
     name_observed_newcomers(graph.family, properties);
     std::optional<Model> gold;
@@ -129,7 +141,8 @@ std::string run(Workers& workers, CommonArguments common, const ExtendArguments&
         answer.gold = compare_with_gold(graph, selected, *gold);
     }
     folder.save(extension_results(provenance, graph, events.skipped, result, answer.gold),
-                {file_holding(model_name, file->rewritten(extend_model(graph.family, selection.best).model)),
+                {file_holding(model_name,
+                              file->rewritten(extend_model(graph.family, selection.best).model)),
                  front_models(*file, graph.family, selection.front)});
     return common.json ? as_json(answer) : as_text(answer);
 }

@@ -25,7 +25,8 @@ Json assessment_json(std::span<const Property> properties, const Assessment& ass
             {"properties", properties_json(properties, assessment.properties)}};
 }
 
-void add_evaluation(Json& json, const EventGraph& graph, std::span<const Property> properties, const Evaluation& evaluation) {
+void add_evaluation(Json& json, const EventGraph& graph, std::span<const Property> properties,
+                    const Evaluation& evaluation) {
     const auto& explanation = evaluation.explanation;
     json["baseline"] = assessment_json(properties, evaluation.baseline);
     auto& best = json["best"];
@@ -40,7 +41,8 @@ void add_evaluation(Json& json, const EventGraph& graph, std::span<const Propert
     }
     json["floor"] = explanation.floor;
     json["front"] = mapped(evaluation.front, [&](const Assessment& one) {
-        return Json{{"average_error", one.scores.average_error}, {"added", edges_json(graph, one.edges)}};
+        return Json{{"average_error", one.scores.average_error},
+                    {"added", edges_json(graph, one.edges)}};
     });
     for (const auto& fold : evaluation.folds) {
         json["folds"].push_back({{"held_out", names_of(properties, fold.held_out)},
@@ -60,7 +62,8 @@ std::string as_json(const ExtendAnswer& answer) {
               {"best",
                {{"model", answer.model_path.string()},
                 {"added", edges_json(graph, edges)},
-                {"new_inputs", mapped(new_inputs(graph.family, edges), [&](ElementId id) { return graph.family[id].variable; })}}},
+                {"new_inputs", mapped(new_inputs(graph.family, edges),
+                                      [&](ElementId id) { return graph.family[id].variable; })}}},
               {"more_edges_would_help", result.selection.more_edges_would_help},
               {"events", answer.events.events.size()},
               {"skipped_events", answer.events.skipped.size()},
@@ -69,13 +72,16 @@ std::string as_json(const ExtendAnswer& answer) {
               {"candidates", result.candidates.scored},
               {"trajectories", result.trajectories},
               {"selecting_trajectories", result.selecting_trajectories}};
-    for (const auto category : {EventCategory::extension, EventCategory::corroboration, EventCategory::contradiction, EventCategory::flagged}) {
+    for (const auto category : {EventCategory::extension, EventCategory::corroboration,
+                                EventCategory::contradiction, EventCategory::flagged}) {
         json["edges_by_category"][std::string(name_of(category))] = answer.count(category);
     }
     if (result.evaluation) add_evaluation(json, graph, result.properties, *result.evaluation);
     if (const auto& gold = answer.gold) {
-        json["gold"] = {{"event_precision", gold->events.precision()}, {"event_recall", gold->events.recall()},
-                        {"entity_precision", gold->entities.precision()}, {"entity_recall", gold->entities.recall()}};
+        json["gold"] = {{"event_precision", gold->events.precision()},
+                        {"event_recall", gold->events.recall()},
+                        {"entity_precision", gold->entities.precision()},
+                        {"entity_recall", gold->entities.recall()}};
     }
     return print_json(json);
 }

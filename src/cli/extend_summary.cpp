@@ -12,16 +12,23 @@ namespace {
 
 std::string headline(const ExtensionResult& result) {
     const auto edges = counted(result.selection.best.size(), "edge");
-    if (!result.evaluation) return fmt::format("Added {}. Give --properties to have the result checked.\n", edges);
+    if (!result.evaluation)
+        return fmt::format("Added {}. Give --properties to have the result checked.\n", edges);
     const auto& [baseline, best, front, explanation, folds] = *result.evaluation;
-    auto text = best.edges.empty()
-                    ? fmt::format("No extension improves on the baseline's average error of {:.3f}.\n", baseline.scores.average_error)
-                    : fmt::format("Adding {} takes the average error from {:.3f} to {:.3f}.\n", edges,
-                                  baseline.scores.average_error, best.scores.average_error);
+    auto text =
+        best.edges.empty()
+            ? fmt::format("No extension improves on the baseline's average error of {:.3f}.\n",
+                          baseline.scores.average_error)
+            : fmt::format("Adding {} takes the average error from {:.3f} to {:.3f}.\n", edges,
+                          baseline.scores.average_error, best.scores.average_error);
     if (explanation.floor >= 0.0005) {
-        text += fmt::format("With these events it cannot fall below {:.3f}, the share of the properties that none reaches.\n", explanation.floor);
+        text += fmt::format(
+            "With these events it cannot fall below {:.3f}, the share of the properties that none "
+            "reaches.\n",
+            explanation.floor);
     }
-    if (result.selection.more_edges_would_help) text += "More edges would help; raise --max-edges.\n";
+    if (result.selection.more_edges_would_help)
+        text += "More edges would help; raise --max-edges.\n";
     return text;
 }
 
@@ -33,19 +40,27 @@ Rows edge_rows(const EventGraph& graph, const ExtensionResult& result) {
         std::vector<std::string> remarks;
         if (result.evaluation && !result.evaluation->explanation.edges.empty()) {
             const auto& reason = result.evaluation->explanation.edges[i];
-            if (!reason.breaks.empty()) remarks.push_back("needed for " + shortened(joined(names_of(result.properties, reason.breaks), ", "), 48));
-            if (!reason.alternatives.empty()) remarks.push_back("or " + describe(graph.family, std::span(reason.alternatives).first(1)));
+            if (!reason.breaks.empty())
+                remarks.push_back(
+                    "needed for " +
+                    shortened(joined(names_of(result.properties, reason.breaks), ", "), 48));
+            if (!reason.alternatives.empty())
+                remarks.push_back("or " +
+                                  describe(graph.family, std::span(reason.alternatives).first(1)));
         }
         if (std::ranges::binary_search(inputs, edges[i].regulator)) {
-            remarks.push_back(fmt::format("assumes that {} is present", graph.family[edges[i].regulator].variable));
+            remarks.push_back(fmt::format("assumes that {} is present",
+                                          graph.family[edges[i].regulator].variable));
         }
         return std::vector{describe(graph.family, std::span(edges).subspan(i, 1)),
-                           link.papers.empty() ? counted(link.reports, "report") : counted(link.papers.size(), "paper"),
+                           link.papers.empty() ? counted(link.reports, "report")
+                                               : counted(link.papers.size(), "paper"),
                            joined(remarks, "; ")};
     });
 }
 
-std::string property_sections(const ModelFamily& family, std::span<const Property> properties, const Evaluation& evaluation) {
+std::string property_sections(const ModelFamily& family, std::span<const Property> properties,
+                              const Evaluation& evaluation) {
     Rows met;
     Rows unmet;
     std::vector<std::size_t> transient;
@@ -58,28 +73,37 @@ std::string property_sections(const ModelFamily& family, std::span<const Propert
         if (note.transient) transient.push_back(i);
         for (const auto id : elements_in(property.formula)) {
             if (id < family.baseline.size()) continue;
-            notes += fmt::format("{} cannot be evaluated without {}, which the baseline lacks; there it counts as never holding.\n",
-                                 excerpt(property.name), family[ElementId(id)].variable);
+            notes += fmt::format(
+                "{} cannot be evaluated without {}, which the baseline lacks; there it counts as "
+                "never holding.\n",
+                excerpt(property.name), family[ElementId(id)].variable);
         }
         const auto misses = [&](const Measurement& measured) {
-            return error_of(property, measured.probability) > notable_error || (property.threshold && measured.accepted == false);
+            return error_of(property, measured.probability) > notable_error ||
+                   (property.threshold && measured.accepted == false);
         };
         if (!misses(before) && !misses(after)) continue;
         (misses(after) ? unmet : met)
-            .push_back({property.name, property.text, fmt::format("{:.3f} -> {}", before.probability, with_interval(after)),
+            .push_back({property.name, property.text,
+                        fmt::format("{:.3f} -> {}", before.probability, with_interval(after)),
                         verdict_of(property, after), note.reachable ? "" : "no event reaches it"});
     }
     if (!transient.empty()) {
-        notes += fmt::format("Met only by how runs begin, and lost later: {}. G[from,to] asks for a lasting level.\n",
-                             shortened(joined(names_of(properties, transient), ", "), 200));
+        notes += fmt::format(
+            "Met only by how runs begin, and lost later: {}. G[from,to] asks for a lasting "
+            "level.\n",
+            shortened(joined(names_of(properties, transient), ", "), 200));
     }
     notes += random_start_note(family.baseline, conditions_of(properties));
-    return section("Now met", met) + section("Not met", unmet) + (notes.empty() ? "" : '\n' + notes);
+    return section("Now met", met) + section("Not met", unmet) +
+           (notes.empty() ? "" : '\n' + notes);
 }
 
 std::string front_line(const Evaluation& evaluation) {
     if (evaluation.front.size() <= 2) return {};
-    const auto points = mapped(evaluation.front, [](const Assessment& one) { return fmt::format("{}: {:.3f}", one.edges.size(), one.scores.average_error); });
+    const auto points = mapped(evaluation.front, [](const Assessment& one) {
+        return fmt::format("{}: {:.3f}", one.edges.size(), one.scores.average_error);
+    });
     return fmt::format("Error by number of edges: {}.\n", joined(points, ", "));
 }
 
@@ -90,40 +114,55 @@ std::string fold_line(std::span<const Fold> folds) {
         for (const auto& fold : folds) sum += fold.*error;
         return sum / static_cast<double>(folds.size());
     };
-    return fmt::format("Over {} folds the error is {:.3f} on the fitted properties and {:.3f} on those held out, where the baseline has {:.3f}.\n",
-                       folds.size(), mean(&Fold::fitted_error), mean(&Fold::held_out_error), mean(&Fold::held_out_baseline_error));
+    return fmt::format(
+        "Over {} folds the error is {:.3f} on the fitted properties and {:.3f} on those held out, "
+        "where the baseline has {:.3f}.\n",
+        folds.size(), mean(&Fold::fitted_error), mean(&Fold::held_out_error),
+        mean(&Fold::held_out_baseline_error));
 }
 
 std::string event_lines(const ExtendAnswer& answer) {
     const auto& graph = answer.graph;
-    auto text = fmt::format("{} gave {}: {} extend the model, {} corroborate it, {} contradict it, {} flagged.\n",
-                            counted(answer.events.events.size(), "event"), counted(graph.links.size(), "edge"),
-                            answer.count(EventCategory::extension), answer.count(EventCategory::corroboration),
-                            answer.count(EventCategory::contradiction), answer.count(EventCategory::flagged));
+    auto text = fmt::format(
+        "{} gave {}: {} extend the model, {} corroborate it, {} contradict it, {} flagged.\n",
+        counted(answer.events.events.size(), "event"), counted(graph.links.size(), "edge"),
+        answer.count(EventCategory::extension), answer.count(EventCategory::corroboration),
+        answer.count(EventCategory::contradiction), answer.count(EventCategory::flagged));
     if (const auto& check = graph.direction; check.looks_reversed()) {
-        text += fmt::format("The events look reversed: {} run against the model's edges and {} along them; {} start at a "
-                            "process and {} end at one. --swap-events turns them round.\n",
-                            check.against_model, check.along_model, check.from_processes, check.onto_processes);
+        text += fmt::format(
+            "The events look reversed: {} run against the model's edges and {} along them; {} "
+            "start at a "
+            "process and {} end at one. --swap-events turns them round.\n",
+            check.against_model, check.along_model, check.from_processes, check.onto_processes);
     }
     if (!answer.events.skipped.empty()) {
-        text += fmt::format("Skipped {} without a name or a known sign; see skipped_events.tsv.\n", counted(answer.events.skipped.size(), "event"));
+        text += fmt::format("Skipped {} without a name or a known sign; see skipped_events.tsv.\n",
+                            counted(answer.events.skipped.size(), "event"));
     }
     if (const auto ambiguous = answer.ambiguous_names(); ambiguous > 0) {
-        text += fmt::format("{} could mean several elements; see name_matches.tsv, and settle them with --names.\n", counted(ambiguous, "name"));
+        text += fmt::format(
+            "{} could mean several elements; see name_matches.tsv, and settle them with --names.\n",
+            counted(ambiguous, "name"));
     }
     if (const auto& collaboration = answer.result.selection.collaboration) {
-        const auto selected = std::ranges::count(collaboration->clusters, true, &EventCluster::selected);
-        text += fmt::format("CLARINET's rule selects {} of {}{}.\n", selected, counted(collaboration->clusters.size(), "cluster"),
-                            selected == 0 && !collaboration->clusters.empty() ? ", so the first of the ranking is used" : "");
+        const auto selected =
+            std::ranges::count(collaboration->clusters, true, &EventCluster::selected);
+        text += fmt::format("CLARINET's rule selects {} of {}{}.\n", selected,
+                            counted(collaboration->clusters.size(), "cluster"),
+                            selected == 0 && !collaboration->clusters.empty()
+                                ? ", so the first of the ranking is used"
+                                : "");
     }
     return text;
 }
 
 std::string gold_line(const GoldComparison& gold) {
     const auto part = [](const Agreement& agreement, const char* items) {
-        return fmt::format("{} of the {} chosen {} are in it, of {} that could be found", agreement.correct, agreement.selected, items, agreement.findable);
+        return fmt::format("{} of the {} chosen {} are in it, of {} that could be found",
+                           agreement.correct, agreement.selected, items, agreement.findable);
     };
-    return fmt::format("Gold model: {}; {}.\n", part(gold.events, "events"), part(gold.entities, "entities"));
+    return fmt::format("Gold model: {}; {}.\n", part(gold.events, "events"),
+                       part(gold.entities, "entities"));
 }
 
 }  // namespace
@@ -131,9 +170,11 @@ std::string gold_line(const GoldComparison& gold) {
 std::string as_text(const ExtendAnswer& answer) {
     const auto& result = answer.result;
     auto text = headline(result) + section("Added", edge_rows(answer.graph, result));
-    if (result.evaluation) text += property_sections(answer.graph.family, result.properties, *result.evaluation);
+    if (result.evaluation)
+        text += property_sections(answer.graph.family, result.properties, *result.evaluation);
     text += '\n';
-    if (result.evaluation) text += front_line(*result.evaluation) + fold_line(result.evaluation->folds);
+    if (result.evaluation)
+        text += front_line(*result.evaluation) + fold_line(result.evaluation->folds);
     if (answer.gold) text += gold_line(*answer.gold);
     text += event_lines(answer);
     if (result.candidates.scored > 0) {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tutti/core/text.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/core/text.hpp"
 #include "tutti/formats/property_file.hpp"
 
 namespace tutti {
@@ -38,9 +38,7 @@ std::uint32_t scenario_option(const std::string& text, const Model& model) {
 std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& model) {
     const auto parse = [&](const char* option, const std::vector<std::string>& texts,
                            Start::Kind kind) {
-        return parse_at({option}, [&] {
-            return parse_settings(joined(texts, ","), model, kind);
-        });
+        return parse_at({option}, [&] { return parse_settings(joined(texts, ","), model, kind); });
     };
     auto settings = parse("--start", arguments.starts, Start::Kind::given);
     append(settings, parse("--pin", arguments.pins, Start::Kind::pinned));

@@ -17,10 +17,13 @@ std::optional<double> error_of(const Property& property, double probability) {
 
 std::optional<Scores> scores_of(std::span<const Property> properties, const Measurements& measured,
                                 double tolerance) {
-    return scores_of(properties, mapped(measured, [](const Measurement& one) { return one.probability; }), tolerance);
+    return scores_of(properties,
+                     mapped(measured, [](const Measurement& one) { return one.probability; }),
+                     tolerance);
 }
 
-std::optional<Scores> scores_of(std::span<const Property> properties, const std::vector<double>& probabilities, double tolerance) {
+std::optional<Scores> scores_of(std::span<const Property> properties,
+                                const std::vector<double>& probabilities, double tolerance) {
     // 1 - 0.7 must count as within 0.3.
     constexpr double rounding = 1e-12;
     Scores scores;

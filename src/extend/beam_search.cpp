@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <unordered_set>
 #include <utility>
@@ -21,12 +20,14 @@ constexpr std::size_t proposals_per_size = 200'000;
 /// Clustering more edges than this would take longer than its few starting points are worth.
 constexpr std::size_t most_clustered_edges = 20'000;
 
-constexpr int most_passes = 8;
+constexpr int most_passes = 10;
+constexpr std::size_t deepest_removal = 4;
 
 std::uint64_t fingerprint(const Extension& edges) {
     std::uint64_t hash = 0;
     for (const auto& [target, sign, regulator, join] : edges) {
-        hash ^= (std::uint64_t{target} << 32U) + (regulator << 2U) + 2 * static_cast<unsigned>(sign) + static_cast<unsigned>(join) + 1;
+        hash ^= (std::uint64_t{target} << 32U) + (regulator << 2U) +
+                2 * static_cast<unsigned>(sign) + static_cast<unsigned>(join) + 1;
         hash *= 0x9E3779B97F4A7C15;
         hash ^= hash >> 29U;
     }
@@ -36,22 +37,27 @@ std::uint64_t fingerprint(const Extension& edges) {
 class BeamSearch {
 public:
     explicit BeamSearch(const Task& task)
-        : task_(task), options_(task.options.search), moves_(task.graph, task.choice, task.properties(), options_) {}
+        : task_(task),
+          options_(task.options.search),
+          moves_(task.graph, task.choice, task.properties(), options_) {}
 
     Selection run() {
         admit({proposal(task_.choice.required, "start")});
         add_clusters();
         sweep(options_.beam);
-        for (int pass = 0; pass < most_passes && !task_.is_out_of_effort(); ++pass) {
+        // Swaps go deeper while they bring nothing, and start again from one edge once they do.
+        std::size_t depth = 1;
+        for (int pass = 0; pass < most_passes && depth <= deepest_removal && !is_done(); ++pass) {
             const double before = best().objective();
-            remove_one_edge();
-            sweep(1);
-            if (best().objective() >= before - noticeable()) break;
+            remove_edges(depth);
+            sweep(divide_up(options_.beam, 2));
+            depth = best().objective() < before - noticeable() ? 1 : depth + 1;
         }
 
         std::vector<Proposal> finalists;
         for (const auto& entry : members_) {
-            for (const auto& member : std::span(entry.second).first(std::min<std::size_t>(entry.second.size(), 2))) {
+            for (const auto& member :
+                 std::span(entry.second).first(std::min<std::size_t>(entry.second.size(), 2))) {
                 finalists.push_back(proposal(member.candidate.edges, "final"));
             }
         }
@@ -64,7 +70,7 @@ private:
     struct Member {
         Candidate candidate;
         GainTests gains;
-        /// It has been extended by paths of up to this length, or is not to be.
+        /// It has been extended by paths of up to this length.
         std::size_t extended_by = 0;
     };
 
@@ -86,30 +92,31 @@ private:
         return *found;
     }
 
-    /// Only candidates that enter among the best `extended_places` of their size will be extended.
-    void keep(const Candidate& candidate, std::size_t extended_places) {
+    void keep(const Candidate& candidate) {
         auto& members = members_[candidate.edges.size()];
-        const auto place = std::ranges::upper_bound(members, candidate.objective(), {},
-                                                    [](const Member& one) { return one.candidate.objective(); });
-        const bool promising = std::cmp_less(place - members.begin(), extended_places);
-        members.insert(place, {candidate, task_.track.gain_tests(candidate), promising ? 0 : Moves::longest_path});
+        const auto place =
+            std::ranges::upper_bound(members, candidate.objective(), {},
+                                     [](const Member& one) { return one.candidate.objective(); });
+        members.insert(place, {candidate, task_.track.gain_tests(candidate)});
     }
 
     /// These are extended however they score.
     void admit(std::vector<Proposal> proposals) {
         for (const auto& candidate : task_.track.score(std::move(proposals), 512)) {
             task_.track.note(candidate);
-            keep(candidate, std::numeric_limits<std::size_t>::max());
+            keep(candidate);
         }
     }
 
     void add_clusters() {
         if (task_.choice.usable.size() > most_clustered_edges) return;
         const auto edges = without_disputed(task_.graph, task_.choice.usable);
-        for (const auto& group : group_edges(cluster_elements(task_.graph.family, edges, task_.options.inflation), edges)) {
+        for (const auto& group : group_edges(
+                 cluster_elements(task_.graph.family, edges, task_.options.inflation), edges)) {
             auto useful = moves_.useful_part(group);
             const auto size = useful.size();
-            if (size > task_.choice.required.size() + 1) clusters_[size].push_back(proposal(std::move(useful), "cluster"));
+            if (size > task_.choice.required.size() + 1)
+                clusters_[size].push_back(proposal(std::move(useful), "cluster"));
         }
     }
 
@@ -125,30 +132,47 @@ private:
                 parent.extended_by = length;
                 if (proposals.size() - before >= proposals_per_size / length / length) continue;
                 for (auto& edges : moves_.additions(parent.candidate.edges, length)) {
-                    if (is_new(edges)) proposals.push_back(proposal(std::move(edges), length == 1 ? "edge" : "path", parent.gains));
+                    if (is_new(edges))
+                        proposals.push_back(proposal(std::move(edges),
+                                                     length == 1 ? "edge" : "path", parent.gains));
                 }
             }
         }
         return proposals;
     }
 
-    void sweep(std::size_t extended_places) {
-        for (std::size_t size = 1; size <= options_.max_edges && !task_.is_out_of_effort(); ++size) {
+    void sweep(std::size_t width) {
+        for (std::size_t size = 1; size <= options_.max_edges && !task_.is_out_of_effort();
+             ++size) {
             auto proposals = proposals_of(size);
-            task_.progress().begin(fmt::format("{} of {}, least error so far {:.3f}", counted(proposals.size(), "candidate"),
+            task_.progress().begin(fmt::format("{} of {}, least error so far {:.3f}",
+                                               counted(proposals.size(), "candidate"),
                                                counted(size, "edge"), best().scores.average_error));
-            for (const auto& winner : task_.track.race(std::move(proposals), options_.beam)) keep(winner, extended_places);
+            for (const auto& winner : task_.track.race(std::move(proposals), width)) keep(winner);
         }
     }
 
-    /// The next sweep adds an edge or a path in its place, which makes a swap.
-    void remove_one_edge() {
-        const auto current = best().edges;
+    bool is_done() const {
+        return task_.is_out_of_effort() || best().edges == task_.choice.required;
+    }
+
+    /// The next sweep adds edges and paths in their place, which makes a swap. Of the many ways to
+    /// take out several edges, a random few are tried: the best would mostly be refilled as before.
+    void remove_edges(std::size_t count) {
+        const auto& current = best().edges;
+        Dice dice({task_.options.seed}, Dice::Use::search,
+                  static_cast<std::uint32_t>(opened_.size()), 2);
         std::vector<Proposal> proposals;
-        for (const auto& edge : current) {
-            if (moves_.is_required(edge)) continue;
-            auto rest = moves_.without(current, edge);
-            if (moves_.is_allowed(rest) && opened_.insert(fingerprint(rest)).second) proposals.push_back(proposal(std::move(rest), "removal"));
+        for (const auto& first : current) {
+            if (moves_.is_required(first)) continue;
+            auto rest = moves_.without(current, first);
+            for (std::size_t removed = 1; removed < count && !rest.empty(); ++removed) {
+                const auto edge = rest[dice.below(rest.size())];
+                if (!moves_.is_required(edge)) rest = moves_.without(rest, edge);
+            }
+            if (moves_.is_allowed(rest) && opened_.insert(fingerprint(rest)).second) {
+                proposals.push_back(proposal(std::move(rest), "removal"));
+            }
         }
         admit(std::move(proposals));
     }
@@ -160,10 +184,12 @@ private:
         std::vector<Proposal> proposals;
         for (std::size_t length = 1; length <= Moves::longest_path; ++length) {
             if (leader.edges.size() + length <= options_.max_edges) continue;
-            for (auto& edges : moves_.additions(leader.edges, length)) proposals.push_back(proposal(std::move(edges), "past the limit", gains));
+            for (auto& edges : moves_.additions(leader.edges, length))
+                proposals.push_back(proposal(std::move(edges), "past the limit", gains));
         }
         const auto winners = task_.track.race(std::move(proposals), 1);
-        return !winners.empty() && winners.front().objective() < leader.objective() - 5 * noticeable();
+        return !winners.empty() &&
+               winners.front().objective() < leader.objective() - 5 * noticeable();
     }
 
     const Task& task_;

@@ -17,16 +17,20 @@ void find_clusters(Collaboration& collaboration, ClarinetOptions::Weight weight,
     auto& [threshold, events, pairs, modularity, clusters] = collaboration;
     const auto links = mapped(pairs, [&](const EventPair& pair) {
         return WeightedLink{pair.first, pair.second,
-                            weight == ClarinetOptions::Weight::frequency_class ? pair.frequency_class : pair.inverse_frequency};
+                            weight == ClarinetOptions::Weight::frequency_class
+                                ? pair.frequency_class
+                                : pair.inverse_frequency};
     });
     const auto partition = louvain(events.size(), links, seed);
     modularity = partition.modularity;
 
     clusters.resize(events.size());
-    for (std::size_t event = 0; event < events.size(); ++event) clusters[partition.community[event]].events.push_back(event);
+    for (std::size_t event = 0; event < events.size(); ++event)
+        clusters[partition.community[event]].events.push_back(event);
     std::erase_if(clusters, [](const EventCluster& cluster) { return cluster.events.size() < 2; });
     std::ranges::sort(clusters, [](const EventCluster& a, const EventCluster& b) {
-        return std::pair(b.events.size(), a.events.front()) < std::pair(a.events.size(), b.events.front());
+        return std::pair(b.events.size(), a.events.front()) <
+               std::pair(a.events.size(), b.events.front());
     });
     for (std::size_t i = 0; i < clusters.size(); ++i) {
         for (const auto event : clusters[i].events) events[event].cluster = i;
@@ -52,7 +56,8 @@ void score_by_literature(Collaboration& collaboration) {
 /// A return path may run through the events of any cluster.
 void score_by_model(Collaboration& collaboration, const EventGraph& graph) {
     Extension clustered;
-    for (const auto& cluster : collaboration.clusters) append(clustered, edges_of(graph, cluster.events));
+    for (const auto& cluster : collaboration.clusters)
+        append(clustered, edges_of(graph, cluster.events));
     const Digraph paths(graph.family.size(), arcs_of(clustered));
     const auto baseline = indices(graph.family.baseline.size());
     const auto fed = paths.reached_from(baseline);
@@ -61,7 +66,8 @@ void score_by_model(Collaboration& collaboration, const EventGraph& graph) {
         cluster.node_overlap = node_overlap(graph.family, edges_of(graph, cluster.events));
         for (const auto event : cluster.events) {
             const auto& edge = graph.links[event].edge;
-            if (fed[edge.regulator] && returning[edge.target]) cluster.on_return_path = collaboration.events[event].on_return_path = true;
+            if (fed[edge.regulator] && returning[edge.target])
+                cluster.on_return_path = collaboration.events[event].on_return_path = true;
         }
     }
 }
@@ -69,8 +75,11 @@ void score_by_model(Collaboration& collaboration, const EventGraph& graph) {
 void select_and_rank(std::vector<EventCluster>& clusters) {
     if (clusters.empty()) return;
     constexpr double rounding = 1e-9;
-    const double lowest_class = std::ranges::min(clusters, {}, &EventCluster::mean_frequency_class).mean_frequency_class;
-    const double highest_weight = std::ranges::max(clusters, {}, &EventCluster::mean_inverse_frequency).mean_inverse_frequency;
+    const double lowest_class =
+        std::ranges::min(clusters, {}, &EventCluster::mean_frequency_class).mean_frequency_class;
+    const double highest_weight =
+        std::ranges::max(clusters, {}, &EventCluster::mean_inverse_frequency)
+            .mean_inverse_frequency;
     for (auto& cluster : clusters) {
         const bool best_supported = cluster.mean_frequency_class <= lowest_class + rounding &&
                                     cluster.mean_inverse_frequency >= highest_weight - rounding;
@@ -79,14 +88,17 @@ void select_and_rank(std::vector<EventCluster>& clusters) {
     auto order = indices(clusters.size());
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) {
         const auto& cluster = clusters[i];
-        return std::tuple(cluster.selected, cluster.on_return_path, cluster.node_overlap, cluster.mean_inverse_frequency);
+        return std::tuple(cluster.selected, cluster.on_return_path, cluster.node_overlap,
+                          cluster.mean_inverse_frequency);
     });
-    for (std::size_t place = 0; place < order.size(); ++place) clusters[order[place]].rank = place + 1;
+    for (std::size_t place = 0; place < order.size(); ++place)
+        clusters[order[place]].rank = place + 1;
 }
 
 }  // namespace
 
-void cluster_events(Collaboration& collaboration, const EventGraph& graph, const ClarinetOptions& options, Seed seed) {
+void cluster_events(Collaboration& collaboration, const EventGraph& graph,
+                    const ClarinetOptions& options, Seed seed) {
     find_clusters(collaboration, options.weight, seed);
     score_by_literature(collaboration);
     score_by_model(collaboration, graph);
@@ -109,7 +121,8 @@ Selection clarinet(const Task& task) {
 
     Selection selection{whole_group(task, without_disputed(graph, usable), Join::by_or, "").edges};
     selection.front = {selection.best};
-    std::ranges::set_difference(picked, selection.best, std::back_inserter(selection.picked_in_vain));
+    std::ranges::set_difference(picked, selection.best,
+                                std::back_inserter(selection.picked_in_vain));
     selection.collaboration = std::move(collaboration);
     return selection;
 }

@@ -40,26 +40,33 @@ std::vector<std::size_t> degrees_of(const EventGraph& graph) {
         std::size_t reached = 0;
         for (const auto& paper : link.papers) {
             for (const auto event : by_paper.at(paper)) {
-                if (std::exchange(last_seen[event], by_papers.size()) != by_papers.size()) ++reached;
+                if (std::exchange(last_seen[event], by_papers.size()) != by_papers.size())
+                    ++reached;
             }
         }
         return entry->second = reached - 1;
     });
 }
 
-std::vector<EventPair> pairs_among_kept(const EventGraph& graph, const std::vector<EventStanding>& events) {
-    const auto by_paper = events_by_paper(graph, [&](std::size_t event) { return events[event].kept; });
+std::vector<EventPair> pairs_among_kept(const EventGraph& graph,
+                                        const std::vector<EventStanding>& events) {
+    const auto by_paper =
+        events_by_paper(graph, [&](std::size_t event) { return events[event].kept; });
     std::vector<EventPair> pairs;
     for (std::size_t first = 0; first < events.size(); ++first) {
         if (!events[first].kept) continue;
         std::map<std::size_t, std::size_t> shared_papers;
         for (const auto& paper : graph.links[first].papers) {
             const auto& others = by_paper.at(paper);
-            for (auto second = std::ranges::upper_bound(others, first); second != others.end(); ++second) ++shared_papers[*second];
+            for (auto second = std::ranges::upper_bound(others, first); second != others.end();
+                 ++second)
+                ++shared_papers[*second];
         }
         for (const auto& [second, papers] : shared_papers) pairs.push_back({first, second, papers});
         if (pairs.size() > most_pairs) {
-            throw InputError("over 10 million pairs of events share a paper; lower --fc-threshold, or use --method search");
+            throw InputError(
+                "over 10 million pairs of events share a paper; lower --fc-threshold, or use "
+                "--method search");
         }
     }
     return pairs;
@@ -69,11 +76,14 @@ void weigh(std::vector<EventPair>& pairs, const EventGraph& graph) {
     if (pairs.empty()) return;
     double occurrences = 0;
     for (const auto& link : graph.links) occurrences += static_cast<double>(link.reports);
-    const auto rarity = mapped(graph.links, [&](const Link& link) { return std::log(occurrences / static_cast<double>(link.reports)); });
+    const auto rarity = mapped(graph.links, [&](const Link& link) {
+        return std::log(occurrences / static_cast<double>(link.reports));
+    });
     const auto highest = std::ranges::max(pairs, {}, &EventPair::papers).papers;
     for (auto& pair : pairs) {
         pair.frequency_class = frequency_class(pair.papers, highest);
-        pair.inverse_frequency = static_cast<double>(pair.papers) * (rarity[pair.first] + rarity[pair.second]);
+        pair.inverse_frequency =
+            static_cast<double>(pair.papers) * (rarity[pair.first] + rarity[pair.second]);
     }
 }
 
@@ -81,9 +91,10 @@ void weigh(std::vector<EventPair>& pairs, const EventGraph& graph) {
 
 Collaboration collaboration_graph(const EventGraph& graph, const ClarinetOptions& options) {
     const auto degrees = degrees_of(graph);
-    const auto frequencies = options.frequency == ClarinetOptions::Frequency::degree
-                                 ? degrees
-                                 : mapped(graph.links, [](const Link& link) { return link.reports; });
+    const auto frequencies =
+        options.frequency == ClarinetOptions::Frequency::degree
+            ? degrees
+            : mapped(graph.links, [](const Link& link) { return link.reports; });
     const auto highest = frequencies.empty() ? 0 : std::ranges::max(frequencies);
 
     Collaboration result;
@@ -97,7 +108,8 @@ Collaboration collaboration_graph(const EventGraph& graph, const ClarinetOptions
         ++classed;
     }
     result.threshold = options.threshold.value_or(std::lround(class_sum / std::max(classed, 1.0)));
-    for (auto& event : result.events) event.kept = event.frequency_class && *event.frequency_class <= result.threshold;
+    for (auto& event : result.events)
+        event.kept = event.frequency_class && *event.frequency_class <= result.threshold;
     result.pairs = pairs_among_kept(graph, result.events);
     weigh(result.pairs, graph);
     return result;

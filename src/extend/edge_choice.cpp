@@ -26,14 +26,16 @@ std::optional<ElementId> end_named(std::string_view name, const EventGraph& grap
 EdgePattern parse_pattern(std::string_view text, const EventGraph& graph) {
     const auto arrow = std::min(text.find("->"), text.find("-|"));
     if (arrow == std::string_view::npos) {
-        throw InputError(fmt::format("{} is no edge; write 'A -> B' or 'A -| B', in quotes", excerpt(text)));
+        throw InputError(
+            fmt::format("{} is no edge; write 'A -> B' or 'A -| B', in quotes", excerpt(text)));
     }
     constexpr std::string_view by_and = "(AND)";
     auto target = text.substr(arrow + 2);
     const bool joined_by_and = upper_case(target).ends_with(by_and);
     if (joined_by_and) target.remove_suffix(by_and.size());
     return {end_named(trim(text.substr(0, arrow)), graph), end_named(trim(target), graph),
-            text[arrow + 1] == '>' ? Sign::positive : Sign::negative, joined_by_and ? Join::by_and : Join::by_or};
+            text[arrow + 1] == '>' ? Sign::positive : Sign::negative,
+            joined_by_and ? Join::by_and : Join::by_or};
 }
 
 }  // namespace
@@ -44,34 +46,43 @@ bool EdgePattern::matches(const Edge& edge) const {
 }
 
 std::vector<EdgePattern> parse_edge_patterns(std::string_view text, const EventGraph& graph) {
-    return mapped(split(text, ";\n"), [&](std::string_view one) { return parse_pattern(one, graph); });
+    return mapped(split(text, ";\n"),
+                  [&](std::string_view one) { return parse_pattern(one, graph); });
 }
 
 EdgeChoice choose_edges(EventGraph& graph, const std::vector<EdgePattern>& required,
                         const std::vector<EdgePattern>& forbidden, Contradictions contradictions) {
     const auto among = [](const std::vector<EdgePattern>& patterns, const Edge& edge) {
-        return std::ranges::any_of(patterns, [&](const EdgePattern& pattern) { return pattern.matches(edge); });
+        return std::ranges::any_of(
+            patterns, [&](const EdgePattern& pattern) { return pattern.matches(edge); });
     };
     EdgeChoice choice;
     for (const auto& [regulator, target, sign, join] : required) {
-        if (!regulator || !target) throw InputError("a required edge needs both its ends; '*' is for forbidding");
+        if (!regulator || !target)
+            throw InputError("a required edge needs both its ends; '*' is for forbidding");
         const Edge edge{*target, sign, *regulator};
-        if (among(forbidden, edge)) throw InputError("an edge is both required and forbidden; drop one of the two");
+        if (among(forbidden, edge))
+            throw InputError("an edge is both required and forbidden; drop one of the two");
         if (graph.family[*target].table) {
-            throw InputError(fmt::format("'{}' has a truth table, which no edge can join; give it rules", graph.family[*target].variable));
+            throw InputError(
+                fmt::format("'{}' has a truth table, which no edge can join; give it rules",
+                            graph.family[*target].variable));
         }
         if (graph.find(edge) == nullptr) {
             const auto kind = EventClassifier(graph.family).classify(edge, {});
-            graph.links.insert(std::ranges::lower_bound(graph.links, edge, {}, &Link::edge), {edge, Standing::novel, kind});
+            graph.links.insert(std::ranges::lower_bound(graph.links, edge, {}, &Link::edge),
+                               {edge, Standing::novel, kind});
         }
         choice.required.push_back({*target, sign, *regulator, join});
     }
     sort_unique(choice.required);
 
     for (const auto& link : graph.links) {
-        const bool fit = link.standing == Standing::novel ||
-                         (link.standing == Standing::contradiction && contradictions == Contradictions::use);
-        if (fit && !among(required, link.edge) && !among(forbidden, link.edge)) choice.usable.push_back(link.edge);
+        const bool fit =
+            link.standing == Standing::novel ||
+            (link.standing == Standing::contradiction && contradictions == Contradictions::use);
+        if (fit && !among(required, link.edge) && !among(forbidden, link.edge))
+            choice.usable.push_back(link.edge);
     }
     return choice;
 }

@@ -12,10 +12,12 @@ namespace {
 enum class Context : std::uint8_t { no_news, adds, conflicts };
 
 /// A compartment may be given by name or by id, and agrees if either does.
-Context compare(const std::vector<std::string>& reported, const std::vector<std::string>& modelled) {
+Context compare(const std::vector<std::string>& reported,
+                const std::vector<std::string>& modelled) {
     if (reported.empty()) return Context::no_news;
     if (modelled.empty()) return Context::adds;
-    return std::ranges::find_first_of(reported, modelled) == reported.end() ? Context::conflicts : Context::no_news;
+    return std::ranges::find_first_of(reported, modelled) == reported.end() ? Context::conflicts
+                                                                            : Context::no_news;
 }
 
 Context compare(const Event& event, const Identity& regulator, const Identity& target) {
@@ -37,14 +39,17 @@ EventClass class_of_same_edge(Context context, bool reported_direct, bool modell
 EventCategory category_of(EventClass kind) {
     if (kind < EventClass::direction_contradiction) return EventCategory::corroboration;
     if (kind < EventClass::internal_extension) return EventCategory::contradiction;
-    return kind < EventClass::direction_mismatch ? EventCategory::extension : EventCategory::flagged;
+    return kind < EventClass::direction_mismatch ? EventCategory::extension
+                                                 : EventCategory::flagged;
 }
 
 std::string_view name_of(EventClass kind) {
-    constexpr std::array names{"corroboration", "indirect corroboration", "path corroboration", "specification",
-                               "direction contradiction", "sign contradiction", "attribute contradiction",
-                               "internal extension", "hanging extension", "full extension",
-                               "direction mismatch", "path mismatch", "self-regulation"};
+    constexpr std::array names{
+        "corroboration",           "indirect corroboration",  "path corroboration",
+        "specification",           "direction contradiction", "sign contradiction",
+        "attribute contradiction", "internal extension",      "hanging extension",
+        "full extension",          "direction mismatch",      "path mismatch",
+        "self-regulation"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -59,11 +64,13 @@ EventClassifier::EventClassifier(const ModelFamily& family)
       })) {}
 
 bool EventClassifier::has_edge(ElementId regulator, ElementId target, Sign sign) const {
-    return !family_.is_new(target) && std::ranges::binary_search(regulators_[target], SignedRegulator{regulator, sign});
+    return !family_.is_new(target) &&
+           std::ranges::binary_search(regulators_[target], SignedRegulator{regulator, sign});
 }
 
 bool EventClassifier::is_direct(ElementId regulator, ElementId target) const {
-    return std::ranges::count(family_[target].identity.indirect_regulators, family_[regulator].variable) == 0;
+    return std::ranges::count(family_[target].identity.indirect_regulators,
+                              family_[regulator].variable) == 0;
 }
 
 BySign<bool> EventClassifier::path_signs(ElementId from, ElementId to) {
@@ -84,7 +91,8 @@ BySign<bool> EventClassifier::path_signs(ElementId from, ElementId to) {
             if (distance[regulator].value_or(further) != further) continue;
             distance[regulator] = further;
             signs[regulator][sign] = signs[regulator][sign] || signs[target].positive;
-            signs[regulator][opposite(sign)] = signs[regulator][opposite(sign)] || signs[target].negative;
+            signs[regulator][opposite(sign)] =
+                signs[regulator][opposite(sign)] || signs[target].negative;
         }
     }
     return signs[from];
@@ -97,7 +105,8 @@ EventClass EventClassifier::classify(const Edge& edge, const Event& event) {
     if (family_.is_new(from) || family_.is_new(to)) return EventClass::hanging_extension;
 
     const auto context = compare(event, family_[from].identity, family_[to].identity);
-    if (has_edge(from, to, edge.sign)) return class_of_same_edge(context, event.direct, is_direct(from, to));
+    if (has_edge(from, to, edge.sign))
+        return class_of_same_edge(context, event.direct, is_direct(from, to));
     if (has_edge(from, to, opposite(edge.sign))) return EventClass::sign_contradiction;
     if (has_edge(to, from, Sign::positive) || has_edge(to, from, Sign::negative)) {
         const bool mismatch = is_direct(to, from) && context != Context::conflicts;
@@ -107,9 +116,12 @@ EventClass EventClassifier::classify(const Edge& edge, const Event& event) {
 
     const auto exists = [](BySign<bool> signs) { return signs.positive || signs.negative; };
     const auto forward = path_signs(from, to);
-    if (!exists(forward)) return exists(path_signs(to, from)) ? EventClass::path_mismatch : EventClass::internal_extension;
+    if (!exists(forward))
+        return exists(path_signs(to, from)) ? EventClass::path_mismatch
+                                            : EventClass::internal_extension;
     if (event.direct) return EventClass::internal_extension;
-    return forward[edge.sign] && context != Context::conflicts ? EventClass::path_corroboration : EventClass::path_mismatch;
+    return forward[edge.sign] && context != Context::conflicts ? EventClass::path_corroboration
+                                                               : EventClass::path_mismatch;
 }
 
 }  // namespace tutti

@@ -17,7 +17,8 @@ constexpr std::string_view newcomer_ending = "_ext";
 using Matches = std::map<std::pair<std::string_view, std::string_view>, NameMatch>;
 
 /// Also adds the newcomers to the family.
-Matches match_entities(ModelFamily& family, std::span<const Event> events, const Vocabulary& vocabulary) {
+Matches match_entities(ModelFamily& family, std::span<const Event> events,
+                       const Vocabulary& vocabulary) {
     Matches matches;
     for (const auto& event : events) {
         for (const auto* entity : {&event.regulator, &event.regulated}) {
@@ -49,11 +50,14 @@ Matches match_entities(ModelFamily& family, std::span<const Event> events, const
     return matches;
 }
 
-Standing standing_of(const ModelFamily& family, const EventClassifier& classifier, const Edge& edge) {
+Standing standing_of(const ModelFamily& family, const EventClassifier& classifier,
+                     const Edge& edge) {
     if (classifier.has_edge(edge.regulator, edge.target, edge.sign)) return Standing::known;
     if (edge.regulator == edge.target) return Standing::self_regulation;
     if (family[edge.target].table) return Standing::into_truth_table;
-    return classifier.has_edge(edge.regulator, edge.target, opposite(edge.sign)) ? Standing::contradiction : Standing::novel;
+    return classifier.has_edge(edge.regulator, edge.target, opposite(edge.sign))
+               ? Standing::contradiction
+               : Standing::novel;
 }
 
 void add_report(Link& link, const Event& event, double highest_score) {
@@ -70,7 +74,8 @@ bool is_process(const Entity& entity) {
     return name_key(entity.type).find("PROCESS") != std::string::npos;
 }
 
-DirectionCheck check_direction(std::span<const Event> events, std::span<const Link> links, const EventClassifier& classifier) {
+DirectionCheck check_direction(std::span<const Event> events, std::span<const Link> links,
+                               const EventClassifier& classifier) {
     DirectionCheck check;
     for (const auto& event : events) {
         if (is_process(event.regulator) == is_process(event.regulated)) continue;
@@ -79,7 +84,8 @@ DirectionCheck check_direction(std::span<const Event> events, std::span<const Li
     for (const auto& link : links) {
         const auto& [target, sign, regulator, join] = link.edge;
         const bool along = classifier.has_edge(regulator, target, sign);
-        if (along != classifier.has_edge(target, regulator, sign)) ++(along ? check.along_model : check.against_model);
+        if (along != classifier.has_edge(target, regulator, sign))
+            ++(along ? check.along_model : check.against_model);
     }
     return check;
 }
@@ -118,7 +124,8 @@ EventGraph match_events(Model baseline, std::span<const Event> events, NewElemen
 
     // Scores above 1 are no beliefs, and count in proportion to the highest.
     double highest_score = 1;
-    for (const auto& event : events) highest_score = std::max(highest_score, event.score.value_or(0));
+    for (const auto& event : events)
+        highest_score = std::max(highest_score, event.score.value_or(0));
 
     EventClassifier classifier(graph.family);
     std::map<Edge, Link> links;

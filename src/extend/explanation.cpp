@@ -17,19 +17,23 @@ constexpr std::size_t most_replaced = 30;
 constexpr std::size_t most_tried = 5000;
 constexpr std::size_t most_alternatives = 8;
 
-std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Candidate& best, const Edge& edge) {
+std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Candidate& best,
+                                  const Edge& edge) {
     auto rest = best.edges;
     std::erase(rest, edge);
     const auto replacement_in = [&](const Extension& edges) {
-        return *std::ranges::find_if(edges, [&](const Edge& one) { return !std::ranges::binary_search(rest, one); });
+        return *std::ranges::find_if(
+            edges, [&](const Edge& one) { return !std::ranges::binary_search(rest, one); });
     };
     const auto as_good = [&](double tolerance) {
-        return best.scores.average_error + tolerance / static_cast<double>(task.properties().size());
+        return best.scores.average_error +
+               tolerance / static_cast<double>(task.properties().size());
     };
 
     auto tried = moves.additions(rest, 1);
     std::erase_if(tried, [&](const Extension& edges) {
-        return task.graph.find(replacement_in(edges)) == task.graph.find(edge) || !moves.is_allowed(edges);
+        return task.graph.find(replacement_in(edges)) == task.graph.find(edge) ||
+               !moves.is_allowed(edges);
     });
     std::ranges::stable_sort(tried, {}, [&](const Extension& edges) {
         const auto other = replacement_in(edges);
@@ -38,15 +42,20 @@ std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Ca
     tried.resize(std::min(tried.size(), most_tried));
 
     // A few runs with a wide tolerance, then many with a narrow one.
-    for (const auto& [runs, tolerance, kept] : {std::tuple{24, 0.4, 64}, {512, notable_error, 64}}) {
-        auto scored = task.track.score(mapped(tried, [](const Extension& edges) { return Proposal{edges}; }), runs);
-        std::erase_if(scored, [limit = as_good(tolerance)](const Candidate& one) { return one.scores.average_error > limit; });
+    for (const auto& [runs, tolerance, kept] :
+         {std::tuple{24, 0.4, 64}, {512, notable_error, 64}}) {
+        auto scored = task.track.score(
+            mapped(tried, [](const Extension& edges) { return Proposal{edges}; }), runs);
+        std::erase_if(scored, [limit = as_good(tolerance)](const Candidate& one) {
+            return one.scores.average_error > limit;
+        });
         scored.resize(std::min<std::size_t>(scored.size(), kept));
         tried = mapped(scored, [](const Candidate& one) { return one.edges; });
     }
     std::vector<Edge> found;
     for (const auto& other : mapped(tried, replacement_in)) {
-        if (found.empty() || task.graph.find(found.back()) != task.graph.find(other)) found.push_back(other);
+        if (found.empty() || task.graph.find(found.back()) != task.graph.find(other))
+            found.push_back(other);
     }
     found.resize(std::min(found.size(), most_alternatives));
     return found;
@@ -55,7 +64,8 @@ std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Ca
 std::vector<EdgeReason> reasons_for(const Task& task, const Extension& edges) {
     if (edges.empty() || edges.size() > most_removed) return {};
     const Moves moves(task.graph, task.choice, task.properties(), task.options.search);
-    auto proposals = mapped(edges, [&](const Edge& edge) { return Proposal{moves.without(edges, edge)}; });
+    auto proposals =
+        mapped(edges, [&](const Edge& edge) { return Proposal{moves.without(edges, edge)}; });
     proposals.push_back({edges});
     const auto scored = task.track.score(std::move(proposals), explaining_runs);
     const auto& best = scored.back();
@@ -64,11 +74,13 @@ std::vector<EdgeReason> reasons_for(const Task& task, const Extension& edges) {
         EdgeReason reason{indices(task.properties().size()), scored[i].scores.average_error, {}};
         std::erase_if(reason.breaks, [&](std::size_t property) {
             const auto error = [&](const Candidate& one) {
-                return error_of(task.properties()[property], one.tallies[property].fraction()).value();
+                return error_of(task.properties()[property], one.tallies[property].fraction())
+                    .value();
             };
             return error(scored[i]) <= error(best) + notable_error;
         });
-        if (!reason.breaks.empty() && edges.size() <= most_replaced) reason.alternatives = alternatives_to(task, moves, best, edges[i]);
+        if (!reason.breaks.empty() && edges.size() <= most_replaced)
+            reason.alternatives = alternatives_to(task, moves, best, edges[i]);
         return reason;
     });
 }
@@ -76,7 +88,8 @@ std::vector<EdgeReason> reasons_for(const Task& task, const Extension& edges) {
 /// For F[T] G[w] p, the same with the first half of T ruled out.
 std::optional<Formula> late_version(Formula formula) {
     auto* root = std::get_if<Formula::Eventually>(&formula.nodes.back());
-    if (root == nullptr || root->within.from > 0 || !std::holds_alternative<Formula::Always>(formula.nodes[root->operand])) {
+    if (root == nullptr || root->within.from > 0 ||
+        !std::holds_alternative<Formula::Always>(formula.nodes[root->operand])) {
         return std::nullopt;
     }
     root->within.from = root->within.to / 2;
@@ -84,7 +97,8 @@ std::optional<Formula> late_version(Formula formula) {
 }
 
 /// A property is transient if it is met, and far less often once the opening is ruled out.
-void mark_transients(const Task& task, const Extension& best, const Measurements& after, std::vector<PropertyNote>& notes) {
+void mark_transients(const Task& task, const Extension& best, const Measurements& after,
+                     std::vector<PropertyNote>& notes) {
     auto& checker = task.track.checker();
     auto study = checker.study();
     study.properties.clear();
@@ -92,7 +106,9 @@ void mark_transients(const Task& task, const Extension& best, const Measurements
     for (std::size_t i = 0; i < notes.size(); ++i) {
         const auto& property = task.properties()[i];
         const auto late = late_version(property.formula);
-        if (!late || after[i].probability < 2 * notable_error || error_of(property, after[i].probability) > notable_error) continue;
+        if (!late || after[i].probability < 2 * notable_error ||
+            error_of(property, after[i].probability) > notable_error)
+            continue;
         suspects.push_back(i);
         study.properties.emplace_back(property).formula = *late;
     }
@@ -106,7 +122,8 @@ void mark_transients(const Task& task, const Extension& best, const Measurements
 
 }  // namespace
 
-Explanation explain(const Task& task, const Extension& best, const Measurements& before, const Measurements& after) {
+Explanation explain(const Task& task, const Extension& best, const Measurements& before,
+                    const Measurements& after) {
     task.progress().begin("explaining the edges");
     const auto& properties = task.properties();
     const auto& family = task.graph.family;
@@ -117,12 +134,19 @@ Explanation explain(const Task& task, const Extension& best, const Measurements&
     append(offered, task.choice.required);
     auto arcs = influences_in(family.baseline);
     append(arcs, arcs_of(offered));
-    const auto reached = Digraph(family.size(), arcs).reached_from(mapped(offered, [](const Edge& edge) -> std::size_t { return edge.target; }));
+    const auto reached = Digraph(family.size(), arcs)
+                             .reached_from(mapped(offered, [](const Edge& edge) -> std::size_t {
+                                 return edge.target;
+                             }));
     double weights = 0;
     for (std::size_t i = 0; i < properties.size(); ++i) {
-        const bool reachable = std::ranges::any_of(elements_in(properties[i].formula), [&](std::size_t id) { return reached[id] || id >= family.baseline.size(); });
+        const bool reachable = std::ranges::any_of(
+            elements_in(properties[i].formula),
+            [&](std::size_t id) { return reached[id] || id >= family.baseline.size(); });
         explanation.properties[i].reachable = reachable;
-        if (!reachable) explanation.floor += properties[i].weight * error_of(properties[i], before[i].probability).value();
+        if (!reachable)
+            explanation.floor +=
+                properties[i].weight * error_of(properties[i], before[i].probability).value();
         weights += properties[i].weight;
     }
     explanation.floor /= weights;

@@ -24,38 +24,58 @@ constexpr std::uint32_t usual_generations = 30;
 class Evolution {
 public:
     explicit Evolution(const Task& task)
-        : task_(task), moves_(task.graph, task.choice, task.properties(), task.options.search), genes_(task.choice.usable) {
+        : task_(task),
+          moves_(task.graph, task.choice, task.properties(), task.options.search),
+          genes_(task.choice.usable) {
         const auto influential = moves_.influential_in(genes_);
         std::erase_if(genes_, [&](const Edge& edge) { return !influential[edge.target]; });
     }
 
     Selection run() {
         const bool limited = task_.options.search.max_trajectories.has_value();
-        for (std::uint32_t generation = 0; generation == 0 || (limited ? !task_.is_out_of_effort() : generation < usual_generations); ++generation) {
+        for (std::uint32_t generation = 0;
+             generation == 0 ||
+             (limited ? !task_.is_out_of_effort() : generation < usual_generations);
+             ++generation) {
             const auto origin = fmt::format("generation {}", generation + 1);
             task_.progress().begin(origin);
-            population_ = task_.track.score(mapped(offspring(generation), [&](const Extension& edges) { return proposal(edges, origin); }), fitness_runs);
+            population_ = task_.track.score(
+                mapped(offspring(generation),
+                       [&](const Extension& edges) { return proposal(edges, origin); }),
+                fitness_runs);
             std::ranges::stable_sort(population_, {}, &Candidate::objective);
             for (const auto& individual : population_) task_.track.note(individual);
             if (population_.size() < population_size / 2) break;  // there is little else to try
         }
         std::vector finalists{proposal(task_.choice.required, "start")};
-        for (const auto& winner : task_.track.race(mapped(population_, [&](const Candidate& one) { return proposal(one.edges, "last generation"); }), 4)) {
+        for (const auto& winner : task_.track.race(mapped(population_,
+                                                          [&](const Candidate& one) {
+                                                              return proposal(one.edges,
+                                                                              "last generation");
+                                                          }),
+                                                   4)) {
             finalists.push_back(proposal(winner.edges, "final"));
         }
         return choose_among(task_, std::move(finalists));
     }
 
 private:
-    Proposal proposal(const Extension& edges, const std::string& origin) const { return {edges, moves_.cost(edges), origin}; }
+    Proposal proposal(const Extension& edges, const std::string& origin) const {
+        return {edges, moves_.cost(edges), origin};
+    }
 
     std::set<Extension> offspring(std::uint32_t generation) const {
         Dice dice({task_.options.seed}, Dice::Use::search, generation, 0);
         std::set<Extension> children{task_.choice.required};
-        for (std::size_t i = 0; i < std::min(elite_size, population_.size()); ++i) children.insert(population_[i].edges);
-        for (std::size_t attempt = 0; attempt < 8 * population_size && children.size() < population_size && !genes_.empty(); ++attempt) {
+        for (std::size_t i = 0; i < std::min(elite_size, population_.size()); ++i)
+            children.insert(population_[i].edges);
+        for (std::size_t attempt = 0;
+             attempt < 8 * population_size && children.size() < population_size && !genes_.empty();
+             ++attempt) {
             auto child = population_.empty() ? Extension{} : crossed(dice);
-            const auto mutations = population_.empty() ? 1 + dice.below(task_.options.search.max_edges) : dice.below(3);
+            const auto mutations = population_.empty()
+                                       ? 1 + dice.below(task_.options.search.max_edges)
+                                       : dice.below(3);
             for (std::size_t i = 0; i < mutations; ++i) mutate(child, dice);
             child = trimmed(child, dice);
             if (moves_.is_allowed(child)) children.insert(std::move(child));
@@ -65,7 +85,8 @@ private:
 
     const Extension& parent(Dice& dice) const {
         std::size_t winner = population_.size();
-        for (std::size_t i = 0; i < tournament_size; ++i) winner = std::min<std::size_t>(winner, dice.below(population_.size()));
+        for (std::size_t i = 0; i < tournament_size; ++i)
+            winner = std::min<std::size_t>(winner, dice.below(population_.size()));
         return population_[winner].edges;
     }
 
@@ -75,7 +96,9 @@ private:
         const auto& father = parent(dice);
         auto child = united(mother, father);
         std::erase_if(child, [&](const Edge& edge) {
-            return !(std::ranges::binary_search(mother, edge) && std::ranges::binary_search(father, edge)) && dice.chance(0.5);
+            return !(std::ranges::binary_search(mother, edge) &&
+                     std::ranges::binary_search(father, edge)) &&
+                   dice.chance(0.5);
         });
         return child;
     }

@@ -8,7 +8,8 @@
 
 namespace tutti {
 
-GoldComparison compare_with_gold(const EventGraph& graph, std::span<const Edge> selected, const Model& gold) {
+GoldComparison compare_with_gold(const EventGraph& graph, std::span<const Edge> selected,
+                                 const Model& gold) {
     // One name may stand for several of the gold model's variables, such as a gene and its protein.
     const Vocabulary none;
     const Matcher matcher(gold, none);
@@ -17,11 +18,13 @@ GoldComparison compare_with_gold(const EventGraph& graph, std::span<const Edge> 
         auto found = matcher.find({element.variable}).elements;
         return found.empty() ? matcher.find({element.identity.name}).elements : found;
     });
-    const auto regulators = mapped(gold.elements, [&](const Element& element) { return signed_regulators_of(gold, element); });
+    const auto regulators = mapped(
+        gold.elements, [&](const Element& element) { return signed_regulators_of(gold, element); });
     const auto is_gold = [&](const Edge& edge) {
         return std::ranges::any_of(twins[edge.target], [&](ElementId target) {
             return std::ranges::any_of(twins[edge.regulator], [&](ElementId regulator) {
-                return std::ranges::binary_search(regulators[target], SignedRegulator{regulator, edge.sign});
+                return std::ranges::binary_search(regulators[target],
+                                                  SignedRegulator{regulator, edge.sign});
             });
         });
     };
@@ -31,12 +34,14 @@ GoldComparison compare_with_gold(const EventGraph& graph, std::span<const Edge> 
         return ends;
     };
     const auto agreement = [](const auto& chosen, const auto& offered, const auto& is_true) {
-        return Agreement{chosen.size(), static_cast<std::size_t>(std::ranges::count_if(chosen, is_true)),
+        return Agreement{chosen.size(),
+                         static_cast<std::size_t>(std::ranges::count_if(chosen, is_true)),
                          static_cast<std::size_t>(std::ranges::count_if(offered, is_true))};
     };
     const auto reported = mapped(graph.links, [](const Link& link) { return link.edge; });
     return {agreement(selected, reported, is_gold),
-            agreement(ends_of(selected), ends_of(reported), [&](ElementId id) { return !twins[id].empty(); })};
+            agreement(ends_of(selected), ends_of(reported),
+                      [&](ElementId id) { return !twins[id].empty(); })};
 }
 
 }  // namespace tutti

@@ -11,7 +11,8 @@ namespace {
 /// Each further layer is the regulators of the one before, and the edges that bring them.
 std::vector<Extension> layers_of(const Task& task, const std::vector<Edge>& edges) {
     const auto& family = task.graph.family;
-    auto interest = task.properties().empty() ? indices(family.baseline.size()) : std::vector<std::size_t>{};
+    auto interest =
+        task.properties().empty() ? indices(family.baseline.size()) : std::vector<std::size_t>{};
     for (const auto& property : task.properties()) append(interest, elements_in(property.formula));
     auto arcs = influences_in(family.baseline);
     append(arcs, arcs_of(edges));
@@ -23,7 +24,8 @@ std::vector<Extension> layers_of(const Task& task, const std::vector<Edge>& edge
         for (const auto [from, to] : arcs) {
             if (layer_of[to] == layer && !layer_of[from]) layer_of[from] = layer + 1;
         }
-        std::ranges::copy_if(edges, std::back_inserter(layers[layer]), [&](const Edge& edge) { return layer_of[edge.target] == layer; });
+        std::ranges::copy_if(edges, std::back_inserter(layers[layer]),
+                             [&](const Edge& edge) { return layer_of[edge.target] == layer; });
     }
     return layers;
 }
@@ -35,10 +37,13 @@ Selection layered(const Task& task) {
     std::vector<Proposal> proposals;
     const auto propose = [&](const Extension& edges, const std::string& origin) {
         auto direct = edges;
-        std::erase_if(direct, [&](const Edge& edge) { return task.graph.family.is_new(edge.target); });
+        std::erase_if(direct,
+                      [&](const Edge& edge) { return task.graph.family.is_new(edge.target); });
         for (const auto join : {Join::by_or, Join::by_and}) {
-            if (!direct.empty()) proposals.push_back(whole_group(task, direct, join, origin + ", direct,"));
-            if (direct != edges) proposals.push_back(whole_group(task, edges, join, origin + ", with chains,"));
+            if (!direct.empty())
+                proposals.push_back(whole_group(task, direct, join, origin + ", direct,"));
+            if (direct != edges)
+                proposals.push_back(whole_group(task, edges, join, origin + ", with chains,"));
         }
     };
     Extension so_far;

@@ -44,7 +44,8 @@ Matcher::Hit Matcher::find(const Entity& entity) const {
     }
 
     Hit hit;
-    const auto attempt = [&](MatchedBy by, const Index& index, const std::vector<std::string>& keys) {
+    const auto attempt = [&](MatchedBy by, const Index& index,
+                             const std::vector<std::string>& keys) {
         if (hit.by != MatchedBy::nothing) return;
         for (const auto& one : keys) {
             const auto found = index.find(one);
@@ -67,7 +68,8 @@ Matcher::Hit Matcher::find(const Entity& entity) const {
     attempt(MatchedBy::spelling, spellings_, {short_key(entity.name)});
     attempt(MatchedBy::synonym, symbols_, symbols);
     if (symbols.size() != 1) return hit;
-    for (const auto& family : ontology.families_of(symbols.front())) attempt(MatchedBy::family, symbols_, {family});
+    for (const auto& family : ontology.families_of(symbols.front()))
+        attempt(MatchedBy::family, symbols_, {family});
     attempt(MatchedBy::family, members_, symbols);
     return hit;
 }

@@ -14,7 +14,9 @@ namespace {
 constexpr std::size_t most_paths = 10'000;
 
 bool connects(const Extension& extension, ElementId regulator, ElementId target) {
-    return std::ranges::any_of(extension, [&](const Edge& edge) { return edge.regulator == regulator && edge.target == target; });
+    return std::ranges::any_of(extension, [&](const Edge& edge) {
+        return edge.regulator == regulator && edge.target == target;
+    });
 }
 
 }  // namespace
@@ -48,7 +50,8 @@ public:
     Paths paths() {
         std::vector<Edge> last_edges;
         for (std::size_t target = 0; target < family_.size(); ++target) {
-            for (const auto& edge : influential_[target] ? moves_.edges_into_[target] : std::span<const Edge>{}) {
+            for (const auto& edge :
+                 influential_[target] ? moves_.edges_into_[target] : std::span<const Edge>{}) {
                 if (length_ == 1 || is_idle(edge.regulator)) last_edges.push_back(edge);
             }
         }
@@ -56,7 +59,8 @@ public:
         for (const auto& edge : last_edges) follow(edge, limit);
         if (found_.size() >= limit) {
             found_.clear();
-            for (const auto& edge : last_edges) follow(edge, found_.size() + divide_up(most_paths, last_edges.size()));
+            for (const auto& edge : last_edges)
+                follow(edge, found_.size() + divide_up(most_paths, last_edges.size()));
         }
         return std::move(found_);
     }
@@ -65,7 +69,8 @@ private:
     /// An edge into or out of such an element achieves little or nothing by itself.
     bool is_idle(ElementId id) const {
         return !present_[id] || !influential_[id] ||
-               (!family_[id].updatable() && !std::ranges::binary_search(current_, id, {}, &Edge::target));
+               (!family_[id].updatable() &&
+                !std::ranges::binary_search(current_, id, {}, &Edge::target));
     }
 
     void follow(const Edge& edge, std::size_t limit) {
@@ -73,7 +78,8 @@ private:
         if (found_.size() >= limit || connects(current_, from, edge.target)) return;
         trail_.push_back(edge);
         if (trail_.size() == length_) {
-            if (present_[from] || (length_ == 1 && !moves_.options_.no_new_inputs)) found_.push_back(trail_);
+            if (present_[from] || (length_ == 1 && !moves_.options_.no_new_inputs))
+                found_.push_back(trail_);
         } else if (is_idle(from) && std::ranges::count(trail_, from, &Edge::target) == 0) {
             for (const auto& earlier : moves_.edges_into_[from]) {
                 if (found_.size() >= limit) break;
@@ -93,7 +99,8 @@ private:
     Paths found_;
 };
 
-Moves::Moves(const EventGraph& graph, const EdgeChoice& choice, std::span<const Property> properties, SearchOptions options)
+Moves::Moves(const EventGraph& graph, const EdgeChoice& choice,
+             std::span<const Property> properties, SearchOptions options)
     : graph_(graph),
       required_(choice.required),
       options_(options),
@@ -101,7 +108,8 @@ Moves::Moves(const EventGraph& graph, const EdgeChoice& choice, std::span<const 
       baseline_arcs_(influences_in(graph.family.baseline)),
       property_count_(static_cast<double>(properties.size())) {
     for (const auto& edge : choice.usable) edges_into_[edge.target].push_back(edge);
-    for (auto& edges : edges_into_) std::ranges::stable_sort(edges, {}, [&](const Edge& edge) { return cost_of(edge); });
+    for (auto& edges : edges_into_)
+        std::ranges::stable_sort(edges, {}, [&](const Edge& edge) { return cost_of(edge); });
     for (const auto& property : properties) append(observed_, elements_in(property.formula));
 }
 
@@ -115,7 +123,8 @@ std::vector<Extension> Moves::additions(const Extension& current, std::size_t le
     const auto& family = graph_.family;
     const auto has_rule = [&](const Edge& edge) {
         const auto rule = placement_of(family, edge).rule;
-        return !family[edge.target].rules[rule].empty() || std::ranges::any_of(current, [&](const Edge& added) {
+        return !family[edge.target].rules[rule].empty() ||
+               std::ranges::any_of(current, [&](const Edge& added) {
                    return added.target == edge.target && placement_of(family, added).rule == rule;
                });
     };
@@ -151,8 +160,11 @@ Extension Moves::without(const Extension& current, const Edge& edge) const {
 Extension Moves::useful_part(const Extension& edges) const {
     auto useful = united(required_, edges);
     const auto influential = influential_in(useful);
-    const auto fed = Digraph(graph_.family.size(), arcs_of(useful)).reached_from(indices(graph_.family.baseline.size()));
-    std::erase_if(useful, [&](const Edge& edge) { return !is_required(edge) && !(fed[edge.regulator] && influential[edge.target]); });
+    const auto fed = Digraph(graph_.family.size(), arcs_of(useful))
+                         .reached_from(indices(graph_.family.baseline.size()));
+    std::erase_if(useful, [&](const Edge& edge) {
+        return !is_required(edge) && !(fed[edge.regulator] && influential[edge.target]);
+    });
     return useful;
 }
 
@@ -161,8 +173,8 @@ bool Moves::is_required(const Edge& edge) const {
 }
 
 bool Moves::is_allowed(const Extension& extension) const {
-    return !options_.no_new_inputs ||
-           std::ranges::includes(new_inputs(graph_.family, required_), new_inputs(graph_.family, extension));
+    return !options_.no_new_inputs || std::ranges::includes(new_inputs(graph_.family, required_),
+                                                            new_inputs(graph_.family, extension));
 }
 
 double Moves::cost_of(const Edge& edge) const {
@@ -171,7 +183,8 @@ double Moves::cost_of(const Edge& edge) const {
 }
 
 double Moves::cost(const Extension& extension) const {
-    double total = options_.input_cost * static_cast<double>(new_inputs(graph_.family, extension).size());
+    double total =
+        options_.input_cost * static_cast<double>(new_inputs(graph_.family, extension).size());
     for (const auto& edge : extension) total += cost_of(edge);
     return total / property_count_;
 }

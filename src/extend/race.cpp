@@ -54,7 +54,8 @@ std::vector<Candidate> Racetrack::race(std::vector<Proposal> proposals, std::siz
     } else {
         const auto runs = next_runs(thinning_runs);
         for (std::size_t first = 0; first < proposals.size(); first += portion) {
-            auto part = enter(std::span(proposals).subspan(first, std::min(portion, proposals.size() - first)));
+            auto part = enter(
+                std::span(proposals).subspan(first, std::min(portion, proposals.size() - first)));
             run_heat(part, runs);
             std::ranges::move(part, std::back_inserter(field));
             cut(field, largest_field, places);
@@ -62,7 +63,8 @@ std::vector<Candidate> Racetrack::race(std::vector<Proposal> proposals, std::siz
     }
     for (const auto& heat : heats) {
         const auto settled = [](const Entrant& one) {
-            return one.variance == 0 && !one.candidate.tallies.empty() && one.candidate.runs() >= convincing_runs;
+            return one.variance == 0 && !one.candidate.tallies.empty() &&
+                   one.candidate.runs() >= convincing_runs;
         };
         if (std::ranges::all_of(field, settled)) break;
         run_heat(field, next_runs(heat.runs));
@@ -115,8 +117,10 @@ RunRange Racetrack::next_runs(std::uint64_t count) {
 }
 
 void Racetrack::run_heat(Field& field, RunRange runs) {
-    const auto verdicts = checker_.judge(mapped(field, [](const Entrant& one) { return Variant{one.candidate.edges}; }), runs);
-    checker_.workers().for_each(field.size(), [&](std::size_t i) { record(field[i], verdicts, i); });
+    const auto verdicts = checker_.judge(
+        mapped(field, [](const Entrant& one) { return Variant{one.candidate.edges}; }), runs);
+    checker_.workers().for_each(field.size(),
+                                [&](std::size_t i) { record(field[i], verdicts, i); });
 }
 
 void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t place) const {
@@ -129,25 +133,30 @@ void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t p
         auto& tally = candidate.tallies[i];
         tally = {tally.successes + verdicts.successes(place, i), tally.runs + verdicts.runs()};
         const double weight = properties[i].weight;
-        variance += weight * weight * tally.fraction() * (1 - tally.fraction()) / static_cast<double>(tally.runs);
+        variance += weight * weight * tally.fraction() * (1 - tally.fraction()) /
+                    static_cast<double>(tally.runs);
         weights += weight;
     }
     variance /= weights * weights;
-    const auto probabilities = mapped(candidate.tallies, [](Tally tally) { return tally.fraction(); });
+    const auto probabilities =
+        mapped(candidate.tallies, [](Tally tally) { return tally.fraction(); });
     candidate.scores = scores_of(properties, probabilities, tolerance_).value();
 
     // So few runs could not end a test.
     if (!tests || verdicts.runs() <= thinning_runs) return;
     gains.resize(tests->size());
-    for (std::size_t i = 0; i < gains.size(); ++i) gains[i].feed((*tests)[i].test, verdicts, place, (*tests)[i].property);
+    for (std::size_t i = 0; i < gains.size(); ++i)
+        gains[i].feed((*tests)[i].test, verdicts, place, (*tests)[i].property);
     const auto gains_nothing = [&](std::size_t i) {
-        return entrant.gains[i].conclusion && entrant.gains[i].conclusion->accepted != (*entrant.tests)[i].upward;
+        return entrant.gains[i].conclusion &&
+               entrant.gains[i].conclusion->accepted != (*entrant.tests)[i].upward;
     };
     if (std::ranges::all_of(indices(gains.size()), gains_nothing)) candidate.fate = Fate::no_gain;
 }
 
 void Racetrack::cut(Field& field, std::size_t kept, std::size_t places) {
-    std::ranges::stable_sort(field, {}, [](const Entrant& one) { return one.candidate.objective(); });
+    std::ranges::stable_sort(field, {},
+                             [](const Entrant& one) { return one.candidate.objective(); });
     Field survivors;
     std::map<std::vector<std::uint64_t>, int> alike;
     const auto stays = [&](const Entrant& entrant) {
@@ -157,10 +166,13 @@ void Racetrack::cut(Field& field, std::size_t kept, std::size_t places) {
         if (survivors.size() >= places) {
             const auto& last = survivors[places - 1];
             const double behind = candidate.objective() - last.candidate.objective();
-            const double one_run = 1 / static_cast<double>(candidate.runs() * candidate.tallies.size());
-            if (behind > dropping_margin * (std::sqrt(entrant.variance + last.variance) + one_run)) return false;
+            const double one_run =
+                1 / static_cast<double>(candidate.runs() * candidate.tallies.size());
+            if (behind > dropping_margin * (std::sqrt(entrant.variance + last.variance) + one_run))
+                return false;
         }
-        return ++alike[mapped(candidate.tallies, [](Tally tally) { return tally.successes; })] <= most_alike;
+        return ++alike[mapped(candidate.tallies, [](Tally tally) { return tally.successes; })] <=
+               most_alike;
     };
     for (auto& entrant : field) {
         if (stays(entrant)) {

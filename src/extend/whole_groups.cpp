@@ -11,8 +11,10 @@ namespace {
 
 /// As ACCORDION does it: every candidate is sampled until the estimator stops.
 Extension best_by_estimator(const Task& task, const std::vector<Proposal>& proposals) {
-    const auto measured = measure(task.track.checker(), mapped(proposals, [](const Proposal& one) { return Variant{one.edges}; }),
-                                  {.test = task.options.sampling.test}, Purpose::selecting);
+    const auto measured =
+        measure(task.track.checker(),
+                mapped(proposals, [](const Proposal& one) { return Variant{one.edges}; }),
+                {.test = task.options.sampling.test}, Purpose::selecting);
     const auto candidates = mapped(indices(proposals.size()), [&](std::size_t i) {
         return Candidate{proposals[i].edges, proposals[i].origin, proposals[i].cost,
                          mapped(measured[i], [](const Measurement& one) { return one.tally; }),
@@ -28,7 +30,8 @@ Proposal whole_group(const Task& task, Extension group, Join join, const std::st
     // This only lets the smaller of two equal models win.
     constexpr double tie_breaking_cost = 1e-9;
     for (auto& edge : group) edge.join = join;
-    return {united(task.choice.required, group), tie_breaking_cost * static_cast<double>(group.size()),
+    return {united(task.choice.required, group),
+            tie_breaking_cost * static_cast<double>(group.size()),
             origin + (join == Join::by_or ? " by OR" : " by AND")};
 }
 
@@ -43,7 +46,8 @@ Selection best_group(const Task& task, std::vector<Proposal> proposals) {
     const auto gains = task.track.gain_tests(task.track.score({start}, 512).front());
     for (auto& proposal : proposals) proposal.gains = gains;
     std::vector finalists{start};
-    for (const auto& winner : task.track.race(std::move(proposals), 3)) finalists.push_back({winner.edges, winner.cost});
+    for (const auto& winner : task.track.race(std::move(proposals), 3))
+        finalists.push_back({winner.edges, winner.cost});
     return choose_among(task, std::move(finalists));
 }
 

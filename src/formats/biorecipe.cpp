@@ -52,7 +52,8 @@ public:
                     table_.parse(rows[i], columns_.rules[sign], [&](std::string_view rule) {
                         return means_nothing(rule) && !names.find(rule)
                                    ? Rule{}
-                                   : parse_rule(rule, model, names); });
+                                   : parse_rule(rule, model, names);
+                    });
                 note_indirect_regulators(rows[i], sign, model, names, element);
             }
         }
@@ -68,25 +69,32 @@ private:
     }
 
     Identity identity(std::size_t row) const {
-        Identity identity{std::string(text(row, columns_.name)), std::string(text(row, columns_.type))};
+        Identity identity{std::string(text(row, columns_.name)),
+                          std::string(text(row, columns_.type))};
         for (const auto id : split(text(row, columns_.ids), ",")) {
             if (!means_nothing(id)) identity.ids.emplace_back(id);
         }
-        identity.compartment = keys_in({text(row, columns_.compartment), text(row, columns_.compartment_id)});
+        identity.compartment =
+            keys_in({text(row, columns_.compartment), text(row, columns_.compartment_id)});
         identity.cell_line = keys_in({text(row, columns_.cell_line)});
         return identity;
     }
 
     /// Connection types run parallel to the list of regulators, which may name them otherwise than
     /// the rule does; then the rule's order counts.
-    void note_indirect_regulators(std::size_t row, Sign sign, const Model& model, const NameIndex& names, Element& element) const {
+    void note_indirect_regulators(std::size_t row, Sign sign, const Model& model,
+                                  const NameIndex& names, Element& element) const {
         const auto connections = split(text(row, columns_.connection_lists[sign]), ",");
         auto regulators = split(text(row, columns_.regulator_lists[sign]), ",");
         if (regulators.empty() || !names.find(regulators.front())) {
-            regulators = mapped(regulators_in(element.rules[sign]), [&](const Regulator& one) { return std::string_view(model[one.element].variable); });
+            regulators = mapped(regulators_in(element.rules[sign]), [&](const Regulator& one) {
+                return std::string_view(model[one.element].variable);
+            });
         }
-        for (std::size_t i = 0; i < connections.size() && connections.size() == regulators.size(); ++i) {
-            if (is_one_of(connections[i], {"i", "indirect", "false"})) element.identity.indirect_regulators.emplace_back(regulators[i]);
+        for (std::size_t i = 0; i < connections.size() && connections.size() == regulators.size();
+             ++i) {
+            if (is_one_of(connections[i], {"i", "indirect", "false"}))
+                element.identity.indirect_regulators.emplace_back(regulators[i]);
         }
     }
 

@@ -20,13 +20,17 @@ EntityHeaders regulator_headers() {
     // In the snake-case layout ID1 holds the id, and regulator_id something else.
     return {{"Regulator Name", "Regulator"},
             {"Regulator Type", "element_type1"},
-            {"ID1", "Regulator ID", "Regulator IDRegulator Compartment"}, {"Regulator Compartment", "Regulator Location", "location1"}, {"Regulator Compartment ID", "Regulator Location ID"}};
+            {"ID1", "Regulator ID", "Regulator IDRegulator Compartment"},
+            {"Regulator Compartment", "Regulator Location", "location1"},
+            {"Regulator Compartment ID", "Regulator Location ID"}};
 }
 
 EntityHeaders regulated_headers() {
     return {{"Regulated Name", "Regulated", "Target"},
             {"Regulated Type", "element_type2"},
-            {"ID2", "Regulated ID"}, {"Regulated Compartment", "Regulated Location", "location2"}, {"Regulated Compartment ID", "Regulated Location ID"}};
+            {"ID2", "Regulated ID"},
+            {"Regulated Compartment", "Regulated Location", "location2"},
+            {"Regulated Compartment ID", "Regulated Location ID"}};
 }
 
 Headers sign_headers() {
@@ -36,18 +40,26 @@ Headers sign_headers() {
 // The element-centred layout has no sign, but a group of columns for each kind of regulator.
 
 EntityHeaders element_headers() {
-    return {{"Element Name"}, {"Element Type"}, {"Element ID", "Element Identifier"}, {"Location"}, {"Location ID", "Location Identifier"}};
+    return {{"Element Name"},
+            {"Element Type"},
+            {"Element ID", "Element Identifier"},
+            {"Location"},
+            {"Location ID", "Location Identifier"}};
 }
 
 EntityHeaders signed_regulator_headers(Sign sign) {
     if (sign == Sign::positive) {
         return {{"Positive Reg Name", "PosReg Name"},
                 {"Positive Reg Type", "PosReg Type"},
-                {"Positive Reg ID", "PosReg ID"}, {"Positive Reg Location", "PosReg Location"}, {"Positive Reg Location ID", "PosReg Location ID"}};
+                {"Positive Reg ID", "PosReg ID"},
+                {"Positive Reg Location", "PosReg Location"},
+                {"Positive Reg Location ID", "PosReg Location ID"}};
     }
     return {{"Negative Reg Name", "NegReg Name"},
             {"Negative Reg Type", "NegReg Type"},
-            {"Negative Reg ID", "NegReg ID"}, {"Negative Reg Location", "NegReg Location"}, {"Negative Reg Location ID", "NegReg Location ID"}};
+            {"Negative Reg ID", "NegReg ID"},
+            {"Negative Reg Location", "NegReg Location"},
+            {"Negative Reg Location ID", "NegReg Location ID"}};
 }
 
 class EntityColumns {
@@ -56,10 +68,13 @@ public:
         : table_(table),
           name_(table.require(headers.name)),
           type_(table.find(headers.type)),
-          id_(table.find(headers.id)), compartment_(table.find(headers.compartment)), compartment_id_(table.find(headers.compartment_id)) {}
+          id_(table.find(headers.id)),
+          compartment_(table.find(headers.compartment)),
+          compartment_id_(table.find(headers.compartment_id)) {}
 
     Entity at(std::size_t row) const {
-        return {text(row, name_), text(row, type_), text(row, id_), keys_in({text(row, compartment_), text(row, compartment_id_)})};
+        return {text(row, name_), text(row, type_), text(row, id_),
+                keys_in({text(row, compartment_), text(row, compartment_id_)})};
     }
 
 private:
@@ -152,15 +167,18 @@ private:
             return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
         const auto score = parse_number(table_.cell(row, score_));
         list_.events.push_back({regulator, regulated, *sign, paper_ids(table_.cell(row, papers_)),
-                                sentences_in(table_.cell(row, sentences_)), score >= 0.0 ? score : std::nullopt,
-                                is_one_of(table_.cell(row, connection_), {"d", "direct", "true"}), keys_in({table_.cell(row, cell_line_)})});
+                                sentences_in(table_.cell(row, sentences_)),
+                                score >= 0.0 ? score : std::nullopt,
+                                is_one_of(table_.cell(row, connection_), {"d", "direct", "true"}),
+                                keys_in({table_.cell(row, cell_line_)})});
     }
 
     Table table_;
     Table::Column papers_ = table_.find({"Paper IDs", "Paper ID", "Papers"});
     Table::Column sentences_ = table_.find({"Statements", "Evidence"});
     Table::Column score_ = table_.find({"Belief", "Score"});
-    Table::Column connection_ = table_.find({"Connection Type", "Interaction Direct (D) or Indirect (I)"});
+    Table::Column connection_ =
+        table_.find({"Connection Type", "Interaction Direct (D) or Indirect (I)"});
     Table::Column cell_line_ = table_.find({"Cell Line"});
     EventList list_;
 };

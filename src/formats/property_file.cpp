@@ -33,7 +33,8 @@ std::optional<Row> parse_steps(std::string_view text) {
 
 double parse_weight(std::string_view text) {
     const auto weight = means_nothing(text) ? 1 : parse_number(text).value_or(-1);
-    if (weight < 0 || weight > 1e9) throw InputError(excerpt(text) + " is no weight; give a number of 0 or more");
+    if (weight < 0 || weight > 1e9)
+        throw InputError(excerpt(text) + " is no weight; give a number of 0 or more");
     return weight;
 }
 
@@ -69,7 +70,8 @@ public:
         }
         if (properties.empty())
             throw InputError(table_.place(), "holds no property; add a row with a formula");
-        if (std::ranges::max(properties, {}, &Property::weight).weight == 0) throw InputError(table_.place(), "every weight is 0; raise one");
+        if (std::ranges::max(properties, {}, &Property::weight).weight == 0)
+            throw InputError(table_.place(), "every weight is 0; raise one");
         return properties;
     }
 

@@ -25,7 +25,8 @@ auto releasing(T& object, void (*destroy)(T*)) {
 Partition louvain(std::size_t nodes, std::span<const WeightedLink> links, std::uint64_t seed) {
     Partition best{indices(nodes), 0};
     // Without any weight, modularity is undefined.
-    if (std::ranges::none_of(links, [](const WeightedLink& link) { return link.weight > 0; })) return best;
+    if (std::ranges::none_of(links, [](const WeightedLink& link) { return link.weight > 0; }))
+        return best;
 
     std::vector<igraph_integer_t> ends;
     for (const auto& link : links) append(ends, std::array{link.first, link.second});
@@ -33,12 +34,14 @@ Partition louvain(std::size_t nodes, std::span<const WeightedLink> links, std::u
     igraph_vector_int_t ends_view;
     igraph_vector_t weights_view;
     igraph_vector_int_view(&ends_view, ends.data(), static_cast<igraph_integer_t>(ends.size()));
-    igraph_vector_view(&weights_view, weights.data(), static_cast<igraph_integer_t>(weights.size()));
+    igraph_vector_view(&weights_view, weights.data(),
+                       static_cast<igraph_integer_t>(weights.size()));
 
     // By default igraph aborts the program on any error.
     igraph_set_error_handler(igraph_error_handler_ignore);
     igraph_t graph;
-    check(igraph_create(&graph, &ends_view, static_cast<igraph_integer_t>(nodes), IGRAPH_UNDIRECTED));
+    check(
+        igraph_create(&graph, &ends_view, static_cast<igraph_integer_t>(nodes), IGRAPH_UNDIRECTED));
     const auto graph_owner = releasing(graph, igraph_destroy);
     igraph_vector_int_t membership;
     check(igraph_vector_int_init(&membership, 0));
@@ -49,7 +52,8 @@ Partition louvain(std::size_t nodes, std::span<const WeightedLink> links, std::u
     for (int attempt = 0; attempt < attempts; ++attempt) {
         double modularity = 0;
         check(igraph_community_multilevel(&graph, &weights_view, 1, &membership, nullptr, nullptr));
-        check(igraph_modularity(&graph, &membership, &weights_view, 1, IGRAPH_UNDIRECTED, &modularity));
+        check(igraph_modularity(&graph, &membership, &weights_view, 1, IGRAPH_UNDIRECTED,
+                                &modularity));
         if (attempt == 0 || modularity > best.modularity + 1e-12) {
             best = {{VECTOR(membership), VECTOR(membership) + nodes}, modularity};
         }

@@ -63,8 +63,9 @@ public:
         const double largest = std::ranges::max(next, {}, &Flow::share).share;
         std::erase_if(next, [&](const Flow& flow) { return flow.share < cut_ * largest; });
         if (next.size() > most_flows) {
-            std::ranges::nth_element(next, next.begin() + most_flows, std::greater{},
-                                     [](const Flow& flow) { return std::pair(flow.share, flow.to); });
+            std::ranges::nth_element(
+                next, next.begin() + most_flows, std::greater{},
+                [](const Flow& flow) { return std::pair(flow.share, flow.to); });
             next.resize(most_flows);
         }
         double total = 0;

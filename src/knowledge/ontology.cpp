@@ -9,7 +9,8 @@ namespace tutti {
 
 std::string short_key(const std::string& name) {
     auto key = name_key(name);
-    for (const std::string_view letter : {"ALPHA", "BETA", "GAMMA", "DELTA", "EPSILON", "ZETA", "KAPPA", "LAMBDA"}) {
+    for (const std::string_view letter :
+         {"ALPHA", "BETA", "GAMMA", "DELTA", "EPSILON", "ZETA", "KAPPA", "LAMBDA"}) {
         for (auto at = key.find(letter); at != std::string::npos; at = key.find(letter, at + 1)) {
             key.erase(at + 1, letter.size() - 1);
         }
@@ -37,10 +38,13 @@ std::vector<Symbol> Ontology::symbols_for(const std::string& name, const std::st
     const auto key = short_key(name);
     const auto by_name = key.empty() ? meanings_.end() : meanings_.find(key);
     const auto by_id = ids_.find(upper_case(id));
-    if (by_name == meanings_.end()) return by_id == ids_.end() ? std::vector<Symbol>{} : std::vector{by_id->second};
+    if (by_name == meanings_.end())
+        return by_id == ids_.end() ? std::vector<Symbol>{} : std::vector{by_id->second};
     // An id settles which of an alias's genes is meant.
     const auto& symbols = by_name->second.symbols;
-    return by_id != ids_.end() && std::ranges::count(symbols, by_id->second) > 0 ? std::vector{by_id->second} : symbols;
+    return by_id != ids_.end() && std::ranges::count(symbols, by_id->second) > 0
+               ? std::vector{by_id->second}
+               : symbols;
 }
 
 std::vector<Symbol> Ontology::families_of(const Symbol& symbol) const {

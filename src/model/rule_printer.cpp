@@ -2,8 +2,8 @@
 
 #include <cassert>
 
-#include "tutti/core/text.hpp"
 #include "tutti/core/collections.hpp"
+#include "tutti/core/text.hpp"
 #include "tutti/model/rule_syntax.hpp"
 
 namespace tutti {

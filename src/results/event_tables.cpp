@@ -8,8 +8,10 @@ namespace tutti {
 namespace {
 
 // In the order of the enumerators.
-constexpr std::array standing_names{"novel", "known", "contradiction", "self-regulation", "into a truth table"};
-constexpr std::array match_names{"mapping", "variable", "element name", "id", "spelling", "synonym", "family", "nothing (new element)"};
+constexpr std::array standing_names{"novel", "known", "contradiction", "self-regulation",
+                                    "into a truth table"};
+constexpr std::array match_names{"mapping",  "variable", "element name", "id",
+                                 "spelling", "synonym",  "family",       "nothing (new element)"};
 
 const char* yes_or_no(bool yes) {
     return yes ? "yes" : "no";
@@ -21,9 +23,14 @@ ResultTable name_matches(const EventGraph& graph) {
     ResultTable table{"name_matches"};
     table.add("name", matches, [](const NameMatch& match) { return match.entity.name; });
     table.add("id", matches, [](const NameMatch& match) { return match.entity.id; });
-    table.add("variable", matches, [&](const NameMatch& match) { return variable_of(match.element); });
-    table.add("matched_by", matches, [](const NameMatch& match) { return match_names.at(static_cast<std::size_t>(match.by)); });
-    table.add("also_fits", matches, [&](const NameMatch& match) { return joined(mapped(match.rivals, variable_of), ", "); });
+    table.add("variable", matches,
+              [&](const NameMatch& match) { return variable_of(match.element); });
+    table.add("matched_by", matches, [](const NameMatch& match) {
+        return match_names.at(static_cast<std::size_t>(match.by));
+    });
+    table.add("also_fits", matches, [&](const NameMatch& match) {
+        return joined(mapped(match.rivals, variable_of), ", ");
+    });
     table.add("mentions", matches, [](const NameMatch& match) { return match.mentions; });
     return table;
 }
@@ -42,7 +49,8 @@ ResultTable element_clusters(const ModelFamily& family, std::span<const Cluster>
     ResultTable table{"clusters"};
     table.add("cluster", indices(clusters.size()), [](std::size_t i) { return i + 1; });
     table.add("elements", clusters, [&](const Cluster& cluster) {
-        return joined(mapped(cluster, [&](std::size_t id) { return family[ElementId(id)].variable; }), ", ");
+        return joined(
+            mapped(cluster, [&](std::size_t id) { return family[ElementId(id)].variable; }), ", ");
     });
     return table;
 }
@@ -51,48 +59,63 @@ ResultTable event_clusters(std::span<const EventCluster> clusters) {
     ResultTable table{"clusters"};
     table.add("cluster", indices(clusters.size()), [](std::size_t i) { return i + 1; });
     table.add("rank", clusters, [](const EventCluster& one) { return one.rank; });
-    table.add("selected", clusters, [](const EventCluster& one) { return yes_or_no(one.selected); });
+    table.add("selected", clusters,
+              [](const EventCluster& one) { return yes_or_no(one.selected); });
     table.add("events", clusters, [](const EventCluster& one) { return one.events.size(); });
-    table.add("mean_fc", clusters, [](const EventCluster& one) { return one.mean_frequency_class; });
-    table.add("mean_if", clusters, [](const EventCluster& one) { return one.mean_inverse_frequency; });
+    table.add("mean_fc", clusters,
+              [](const EventCluster& one) { return one.mean_frequency_class; });
+    table.add("mean_if", clusters,
+              [](const EventCluster& one) { return one.mean_inverse_frequency; });
     table.add("node_overlap", clusters, [](const EventCluster& one) { return one.node_overlap; });
-    table.add("on_return_path", clusters, [](const EventCluster& one) { return yes_or_no(one.on_return_path); });
+    table.add("on_return_path", clusters,
+              [](const EventCluster& one) { return yes_or_no(one.on_return_path); });
     return table;
 }
 
 void add_collaboration(ResultTable& table, std::span<const EventStanding> events) {
     table.add("degree", events, [](const EventStanding& one) { return one.degree; });
-    table.add("frequency_class", events, [](const EventStanding& one) { return one.frequency_class ? *one.frequency_class : no_number; });
+    table.add("frequency_class", events, [](const EventStanding& one) {
+        return one.frequency_class ? *one.frequency_class : no_number;
+    });
     table.add("kept", events, [](const EventStanding& one) { return yes_or_no(one.kept); });
-    table.add("cluster", events, [](const EventStanding& one) { return one.cluster ? *one.cluster + 1 : 0; });
-    table.add("on_return_path", events, [](const EventStanding& one) { return yes_or_no(one.on_return_path); });
+    table.add("cluster", events,
+              [](const EventStanding& one) { return one.cluster ? *one.cluster + 1 : 0; });
+    table.add("on_return_path", events,
+              [](const EventStanding& one) { return yes_or_no(one.on_return_path); });
 }
 
 }  // namespace
 
 ResultTable link_table(std::string name, const ModelFamily& family, std::span<const Link> links) {
     ResultTable table{std::move(name)};
-    table.add("regulator", links, [&](const Link& link) { return family[link.edge.regulator].variable; });
+    table.add("regulator", links,
+              [&](const Link& link) { return family[link.edge.regulator].variable; });
     table.add("target", links, [&](const Link& link) { return family[link.edge.target].variable; });
     table.add("sign", links, [](const Link& link) { return name_of(link.edge.sign); });
-    table.add("standing", links, [](const Link& link) { return standing_names.at(static_cast<std::size_t>(link.standing)); });
+    table.add("standing", links, [](const Link& link) {
+        return standing_names.at(static_cast<std::size_t>(link.standing));
+    });
     table.add("category", links, [](const Link& link) { return name_of(category_of(link.kind)); });
     table.add("class", links, [](const Link& link) { return name_of(link.kind); });
     table.add("reports", links, [](const Link& link) { return link.reports; });
     table.add("support", links, [](const Link& link) { return link.support(); });
     table.add("papers", links, [](const Link& link) { return joined(link.papers, ", "); });
-    table.add("sentences", links, [](const Link& link) { return joined(link.sentences, " ++++ "); });
+    table.add("sentences", links,
+              [](const Link& link) { return joined(link.sentences, " ++++ "); });
     return table;
 }
 
-std::vector<ResultTable> event_tables(const EventGraph& graph, std::span<const SkippedEvent> skipped, const Selection& selection) {
+std::vector<ResultTable> event_tables(const EventGraph& graph,
+                                      std::span<const SkippedEvent> skipped,
+                                      const Selection& selection) {
     const auto& collaboration = selection.collaboration;
     std::vector<ResultTable> tables;
     auto& links = tables.emplace_back(link_table("matched_events", graph.family, graph.links));
     if (collaboration) add_collaboration(links, collaboration->events);
     tables.push_back(name_matches(graph));
     tables.push_back(skipped_events(skipped));
-    tables.push_back(collaboration ? event_clusters(collaboration->clusters) : element_clusters(graph.family, selection.clusters));
+    tables.push_back(collaboration ? event_clusters(collaboration->clusters)
+                                   : element_clusters(graph.family, selection.clusters));
     return tables;
 }
 

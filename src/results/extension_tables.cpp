@@ -17,7 +17,8 @@ constexpr std::array fate_names{"no gain (SPRT)", "outscored", "on the front", "
 
 ResultTable added_edges(const EventGraph& graph, const ExtensionResult& result) {
     const auto& edges = result.selection.best;
-    auto table = link_table("added_edges", graph.family, mapped(edges, [&](const Edge& edge) { return graph.link_of(edge); }));
+    auto table = link_table("added_edges", graph.family,
+                            mapped(edges, [&](const Edge& edge) { return graph.link_of(edge); }));
     table.add("join", edges, [](const Edge& edge) { return name_of(edge.join); });
     const auto inputs = new_inputs(graph.family, edges);
     table.add("assumption", edges, [&](const Edge& edge) {
@@ -25,21 +26,30 @@ ResultTable added_edges(const EventGraph& graph, const ExtensionResult& result) 
         return assumed ? graph.family[edge.regulator].variable + " is present" : "";
     });
 
-    auto reasons = result.evaluation ? result.evaluation->explanation.edges : std::vector<EdgeReason>{};
+    auto reasons =
+        result.evaluation ? result.evaluation->explanation.edges : std::vector<EdgeReason>{};
     reasons.resize(edges.size(), {{}, no_number, {}});
-    table.add("error_without", reasons, [](const EdgeReason& reason) { return reason.error_without; });
-    table.add("needed_for", reasons, [&](const EdgeReason& reason) { return joined(names_of(result.properties, reason.breaks), "; "); });
-    table.add("alternatives", reasons, [&](const EdgeReason& reason) { return describe(graph.family, reason.alternatives); });
+    table.add("error_without", reasons,
+              [](const EdgeReason& reason) { return reason.error_without; });
+    table.add("needed_for", reasons, [&](const EdgeReason& reason) {
+        return joined(names_of(result.properties, reason.breaks), "; ");
+    });
+    table.add("alternatives", reasons, [&](const EdgeReason& reason) {
+        return describe(graph.family, reason.alternatives);
+    });
     return table;
 }
 
-ResultTable property_results(const Model& model, std::span<const Property> properties, const Evaluation& evaluation) {
+ResultTable property_results(const Model& model, std::span<const Property> properties,
+                             const Evaluation& evaluation) {
     auto table = property_table("property_results", model, properties);
     add_measurements(table, "_before", properties, evaluation.baseline.properties);
     add_measurements(table, "_after", properties, evaluation.best.properties);
     const auto& notes = evaluation.explanation.properties;
-    table.add("reachable", notes, [](const PropertyNote& note) { return note.reachable ? "yes" : "no"; });
-    table.add("only_transient", notes, [](const PropertyNote& note) { return note.transient ? "yes" : "no"; });
+    table.add("reachable", notes,
+              [](const PropertyNote& note) { return note.reachable ? "yes" : "no"; });
+    table.add("only_transient", notes,
+              [](const PropertyNote& note) { return note.transient ? "yes" : "no"; });
     return table;
 }
 
@@ -47,15 +57,19 @@ void add_scores_and_edges(ResultTable& table, const ModelFamily& family, const a
     table.add("average_error", models, [](const auto& one) { return one.scores.average_error; });
     table.add("sigma_score", models, [](const auto& one) { return one.scores.sigma_score(); });
     table.add("delta_score", models, [](const auto& one) { return one.scores.delta_score; });
-    table.add("joint_probability", models, [](const auto& one) { return one.scores.joint_probability; });
-    table.add("node_overlap", models, [&](const auto& one) { return node_overlap(family, one.edges); });
+    table.add("joint_probability", models,
+              [](const auto& one) { return one.scores.joint_probability; });
+    table.add("node_overlap", models,
+              [&](const auto& one) { return node_overlap(family, one.edges); });
     table.add("edge_count", models, [](const auto& one) { return one.edges.size(); });
     table.add("edges", models, [&](const auto& one) { return describe(family, one.edges); });
 }
 
 ResultTable front_table(const ModelFamily& family, const Evaluation& evaluation) {
     ResultTable table{"front"};
-    table.add("chosen", evaluation.front, [&](const Assessment& one) { return one.edges == evaluation.best.edges ? "yes" : "no"; });
+    table.add("chosen", evaluation.front, [&](const Assessment& one) {
+        return one.edges == evaluation.best.edges ? "yes" : "no";
+    });
     add_scores_and_edges(table, family, evaluation.front);
     return table;
 }
@@ -63,7 +77,9 @@ ResultTable front_table(const ModelFamily& family, const Evaluation& evaluation)
 ResultTable candidate_table(const ModelFamily& family, std::span<const Candidate> candidates) {
     ResultTable table{"candidates"};
     table.add("origin", candidates, [](const Candidate& one) { return one.origin; });
-    table.add("fate", candidates, [](const Candidate& one) { return fate_names.at(static_cast<std::size_t>(one.fate)); });
+    table.add("fate", candidates, [](const Candidate& one) {
+        return fate_names.at(static_cast<std::size_t>(one.fate));
+    });
     table.add("runs", candidates, [](const Candidate& one) { return one.runs(); });
     add_scores_and_edges(table, family, candidates);
     return table;
@@ -71,11 +87,13 @@ ResultTable candidate_table(const ModelFamily& family, std::span<const Candidate
 
 ResultTable fold_table(std::span<const Property> properties, std::span<const Fold> folds) {
     ResultTable table{"cross_validation"};
-    table.add("held_out", folds, [&](const Fold& fold) { return joined(names_of(properties, fold.held_out), "; "); });
+    table.add("held_out", folds,
+              [&](const Fold& fold) { return joined(names_of(properties, fold.held_out), "; "); });
     table.add("edge_count", folds, [](const Fold& fold) { return fold.edges; });
     table.add("fitted_error", folds, [](const Fold& fold) { return fold.fitted_error; });
     table.add("held_out_error", folds, [](const Fold& fold) { return fold.held_out_error; });
-    table.add("held_out_baseline_error", folds, [](const Fold& fold) { return fold.held_out_baseline_error; });
+    table.add("held_out_baseline_error", folds,
+              [](const Fold& fold) { return fold.held_out_baseline_error; });
     return table;
 }
 
@@ -92,10 +110,12 @@ ResultTable gold_table(const std::optional<GoldComparison>& gold) {
     return table;
 }
 
-CountMatrix tally_matrix(std::string name, const ExtensionResult& result, std::uint64_t Tally::*count) {
+CountMatrix tally_matrix(std::string name, const ExtensionResult& result,
+                         std::uint64_t Tally::*count) {
     CountMatrix matrix{std::move(name), std::max<std::size_t>(result.properties.size(), 1)};
     for (const auto& candidate : result.candidates.candidates) {
-        for (const auto& tally : candidate.tallies) matrix.values.push_back(static_cast<std::int64_t>(tally.*count));
+        for (const auto& tally : candidate.tallies)
+            matrix.values.push_back(static_cast<std::int64_t>(tally.*count));
     }
     return matrix;
 }
@@ -104,19 +124,23 @@ CountMatrix tally_matrix(std::string name, const ExtensionResult& result, std::u
 
 std::string describe(const ModelFamily& family, std::span<const Edge> edges) {
     const auto texts = mapped(edges, [&](const Edge& edge) {
-        return fmt::format("{} {} {}{}", family[edge.regulator].variable, edge.sign == Sign::positive ? "->" : "-|",
-                           family[edge.target].variable, edge.join == Join::by_and ? " (AND)" : "");
+        return fmt::format("{} {} {}{}", family[edge.regulator].variable,
+                           edge.sign == Sign::positive ? "->" : "-|", family[edge.target].variable,
+                           edge.join == Join::by_and ? " (AND)" : "");
     });
     return joined(texts, "; ");
 }
 
-std::vector<std::string> names_of(std::span<const Property> properties, const std::vector<std::size_t>& places) {
+std::vector<std::string> names_of(std::span<const Property> properties,
+                                  const std::vector<std::size_t>& places) {
     return mapped(places, [&](std::size_t i) { return properties[i].name; });
 }
 
-Results extension_results(Provenance provenance, const EventGraph& graph, std::span<const SkippedEvent> skipped,
-                          const ExtensionResult& result, const std::optional<GoldComparison>& gold) {
-    // Every table is written, if only with its header, so that none is left over from an earlier run.
+Results extension_results(Provenance provenance, const EventGraph& graph,
+                          std::span<const SkippedEvent> skipped, const ExtensionResult& result,
+                          const std::optional<GoldComparison>& gold) {
+    // Every table is written, if only with its header, so that none is left over from an earlier
+    // run.
     const auto evaluation = result.evaluation.value_or(Evaluation{});
     Results results{std::move(provenance), event_tables(graph, skipped, result.selection)};
     auto& tables = results.tables;

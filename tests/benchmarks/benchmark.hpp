@@ -30,5 +30,8 @@ void report(const std::string& what, double figure, const std::string& unit, dou
 void benchmark_kernels();
 void benchmark_simulation();
 void benchmark_extension();
+void benchmark_scale();
+void benchmark_recovery();
+void benchmark_recovery_tuning();
 
 }  // namespace tutti::testing

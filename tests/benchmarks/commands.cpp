@@ -4,6 +4,8 @@
 
 #include "benchmarks/benchmark.hpp"
 #include "support/program.hpp"
+#include "support/puzzle.hpp"
+#include "tutti/extend/options.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -100,18 +102,64 @@ void benchmark_simulation() {
 
 void benchmark_extension() {
     const Scratch scratch;
-    for (const auto* method : {"search", "accordion"}) {
-        for (const auto& [study, events] : {std::pair{"tcell", "events"},
-                                            {"tlgl", "events_1"},
-                                            {"tlgl", "events_2"},
-                                            {"tlgl", "events_3"},
-                                            {"pcc", "events"}}) {
-            const bool bounded = study == std::string("tlgl");
-            report_command(
-                fmt::format("extend {} with {} by {}", study, events, method),
-                extend_case(study, events, scratch / "out") + Arguments{"--method", method},
-                bounded ? 5 : 0, bounded ? 200 : 0);
+    for (const auto& [study, events, swap, error, seconds] :
+         {std::tuple{"tcell", "events", false, 0.030, 0.0},
+          {"tlgl", "events_1", false, 0.158, 5.0},
+          {"tlgl", "events_2", false, 0.158, 5.0},
+          {"tlgl", "events_3", false, 0.106, 5.0},
+          {"pcc", "events", false, 0.225, 60.0},
+          {"pcc", "events", true, 0.10, 60.0}}) {
+        const auto command = extend_case(study, events, scratch / "out") +
+                             (swap ? Arguments{"--swap-events"} : Arguments{});
+        std::map<std::size_t, double> front;
+        for (const auto method : method_names) {
+            const auto what =
+                fmt::format("{} {}{}, {}", study, events, swap ? " swapped" : "", method);
+            const auto run = timed(command + Arguments{"--method", std::string(method)});
+            const auto answer = run.json();
+            const auto edges = answer["best"]["added"].size();
+            const double reached = answer["best"]["average_error"];
+            report(fmt::format("{}: error with {} edges", what, edges), reached, "",
+                   method == "search" ? error : 0);
+            if (method == "search") {
+                for (const auto& point : answer["front"])
+                    front[point["added"].size()] = point["average_error"];
+            } else {
+                // Two estimates of one error differ by up to about 0.001.
+                report(what + ": the search's, with no more edges",
+                       std::prev(front.upper_bound(edges))->second, "", reached + 0.001);
+            }
+            report(what + ": time", run.seconds, "s", seconds);
+            report(what + ": peak memory", run.peak_megabytes, "MB", seconds == 5 ? 200 : 0);
         }
+    }
+
+    const auto folder = reference("literature");
+    for (const auto& [model, events, seconds] :
+         {std::tuple{"clarinet/tcell_baseline.xlsx", "clarinet/tcell_events.csv", 0.2},
+          {"clarinet/tlgl_baseline.xlsx", "clarinet/tlgl2_events.csv", 0.2},
+          {"clarinet/tlgl_baseline.xlsx", "clarinet/tlgl3_events.csv", 0.2},
+          {"clarinet/pcc_baseline.xlsx", "clarinet/pcc_events.csv", 0.2},
+          {"models/melanoma_skmel133.xlsx", "readings/melanoma_reach_6039.xlsx", 2.0}}) {
+        report(fmt::format("clarinet without properties, {}", events),
+               timed({"extend", "--method", "clarinet", "--model", folder / model, "--events",
+                      folder / events, "-o", scratch / "out"})
+                   .seconds,
+               "s", seconds);
+    }
+}
+
+void benchmark_scale() {
+    const Scratch scratch;
+    for (const int events : {10'000, 100'000}) {
+        const auto puzzle = make_large_puzzle(300, events, 1);
+        report_command(
+            fmt::format("search with {} events, 300 elements, 30 properties of 5,000 steps",
+                        events),
+            {"extend", "--model", scratch.write("model.csv", puzzle.model), "--events",
+             scratch.write("events.csv", puzzle.events), "--properties",
+             scratch.write("properties.tsv", puzzle.properties), "-o", scratch / "out"},
+            600, 2000);
     }
 }
 

@@ -15,18 +15,22 @@ struct Case {
 
 class CaseStudy : public ::testing::TestWithParam<Case> {};
 
-TEST_P(CaseStudy, EveryMethodWritesAModelThatHasTheReportedError) {
+TEST_P(CaseStudy, TheWrittenModelHasTheReportedError) {
     REQUIRE_REFERENCE_DATA();
     const auto& [study, events, baseline_error, search_error] = GetParam();
     const Scratch scratch;
-    for (const std::string method : {"search", "accordion"}) {
+    for (const std::string method : {"search", "accordion", "clarinet", "layered"}) {
         SCOPED_TRACE(method);
         const auto answer = run_tutti(extend_case(study, events, scratch / method) +
                                       Arguments{"--method", method, "--json"})
                                 .json();
         const double error = answer["best"]["average_error"];
         EXPECT_NEAR(answer["baseline"]["average_error"], baseline_error, 0.001);
-        EXPECT_LE(error, method == "search" ? search_error : baseline_error);
+        EXPECT_TRUE(method != "search" || error <= search_error) << error;
+        EXPECT_TRUE(method == "clarinet" || error <= answer["baseline"]["average_error"]);
+        if (study == "tlgl") {
+            EXPECT_NEAR(answer["floor"], search_error, 0.001);
+        }
 
         const auto check =
             run_tutti({"check", "--model", answer["best"]["model"], "--properties",

@@ -76,6 +76,30 @@ TEST(Extend, WorksOnBnetAndSbmlQualAndWritesThemBack) {
     EXPECT_THAT(file_at(scratch / "out/name_matches.tsv").bytes, HasSubstr("\n'=evil()\t"));
 }
 
+TEST(Extend, NeedsNoPropertiesForClarinetAndComparesWithAGoldModel) {
+    const Scratch scratch;
+    const auto events =
+        scratch.write("e.csv",
+                      "Regulator,Regulated,Sign,Paper IDs,Statements\nRAF,ERK,+,1,=RAF binds "
+                      "ERK.\nRAS,RAF,+,1\nAKT,MYC,-,1\n");
+    const auto command =
+        Arguments{"extend",
+                  "--events",
+                  events,
+                  "-o",
+                  scratch / "out",
+                  "--json",
+                  "--gold",
+                  scratch.write("gold.bnet", "v_RAF, v_RAS\nv_ERK, v_RAF\nv_MYC, v_AKT\n")} +
+        egfr;
+    EXPECT_THAT(run_tutti(command).err, HasSubstr("give --properties"));
+    const auto answer = run_tutti(command + Arguments{"--method", "clarinet"}).json();
+    EXPECT_THAT(added_edges(answer), ElementsAre("RAF -> ERK", "AKT -| MYC"));
+    EXPECT_EQ(answer["gold"]["event_precision"], 2.0 / 3);
+    EXPECT_EQ(answer["gold"]["event_recall"], 1);
+    EXPECT_EQ(records(scratch / "out/added_edges.tsv").at(0)["sentences"], "'=RAF binds ERK.");
+}
+
 TEST(Extend, AFailedRunLeavesEarlierResultsWhole) {
     const Scratch scratch;
     const auto out = scratch / "out";

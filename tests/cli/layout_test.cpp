@@ -42,7 +42,10 @@ TEST(Layout, NeverChangesAResult) {
                                         "formula,scenario,goal\nF[90](ERK==1),1,0.6\nP>=0.5 "
                                         "[F[60](RAF==1)],1,\nF[70](BAD==0),2,1\n")};
     const auto extend = Arguments{"extend", "--events", example("egfr/events.csv")} + study;
-    expect_same_on_any_layout(extend, out);
+    expect_same_on_any_layout(extend + Arguments{"--folds", "2"}, out);
+    fs::remove_all(out);
+    expect_same_on_any_layout(
+        extend + Arguments{"--method", "genetic", "--max-trajectories", "2e5"}, out);
     fs::remove_all(out);
     expect_same_on_any_layout(
         extend + Arguments{"--method", "accordion", "--test", "BEST 0.05 0.9 1 1"}, out);

@@ -5,6 +5,8 @@
 #include "tutti/core/name_key.hpp"
 #include "tutti/extend/event_graph.hpp"
 #include "tutti/formats/event_file.hpp"
+#include "tutti/formats/mapping_file.hpp"
+#include "tutti/formats/resources.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -15,8 +17,9 @@ TEST(Matching, GoesByVariableThenNameThenIdAndNeverByPrefix) {
         "Family;;;2;0;;;;;P3, P4\nTGFBETA;;;2;0\nOld_ext;;;2;0\n",
         "Element Name;Element IDs");
     const auto match = [&](const std::string& name, const std::string& id) {
-        const auto hit = Matcher(model).find({name, "", id});
-        return hit ? model[hit->element].variable : "new";
+        const Vocabulary none;
+        const auto found = Matcher(model, none).find({name, "", id}).elements;
+        return found.empty() ? "new" : model[found.front()].variable;
     };
     EXPECT_EQ(match("FASL", "P1"), "FasL");
     EXPECT_EQ(match("TGF-β", ""), "TGFBETA");
@@ -39,7 +42,79 @@ TEST(Matching, MergesSpellingsAndClassesEdges) {
     EXPECT_THAT(mapped(graph.links, [](const Link& link) { return link.standing; }),
                 ElementsAre(Standing::novel, Standing::contradiction, Standing::self_regulation,
                             Standing::known));
-    EXPECT_EQ(graph.links[0].support(), 2);
+    EXPECT_EQ(graph.links[0].support(), 0.75);
+}
+
+TEST(Matching, KnowsSynonymsAndFamiliesAndYieldsToTheUser) {
+    const auto model =
+        model_from("JAK;;;2;0\nFasL;;;2;0\nNFkB;;;2;0\nAKT1;;;2;0\nAKT2;;;2;0\nP2;;;2;0\n");
+    Vocabulary vocabulary{read_name_mapping({"n.csv", "name,variable\nJAK3,p2\nJak,new\n"}, model)};
+    const std::array files{
+        "hgnc_id\tsymbol\taliases\tuniprot_ids\n1\tFASLG\tFasL|"
+        "CD178\tP48023\n2\tJAK2\n3\tJAK3\n4\tAKT1\n5\tAKT2\n6\tFOXO3\tFOXO3A\n",
+        "HGNC,JAK2,isa,FPLX,JAK\nHGNC,JAK3,isa,FPLX,JAK\nHGNC,AKT1,isa,FPLX,AKT\nHGNC,AKT2,isa,"
+        "FPLX,AKT\n",
+        "PKB,FPLX,AKT\n"};
+    for (std::size_t i = 0; i < files.size(); ++i)
+        resource_kinds().at(i).read({"resource", files.at(i)}, vocabulary.ontology);
+
+    std::vector<Event> events;
+    for (const auto* name : {"CD178", "Jak2", "JAK3", "Jak", "NF-κB", "PKB", "Foxo3a", "FOXO3"})
+        events.push_back({{name}, {"ligand", "", "P48023"}});
+    const auto graph = match_events(model, events, {}, vocabulary);
+    EXPECT_THAT(
+        mapped(graph.matches,
+               [&](const NameMatch& match) {
+                   return match.entity.name + "=" + graph.family[match.element].variable +
+                          (match.rivals.empty() ? "" : "?");
+               }),
+        UnorderedElementsAre("CD178=FasL", "ligand=FasL", "Jak2=JAK", "JAK3=P2", "Jak=JAK_ext",
+                             "NF-κB=NFkB", "PKB=AKT1?", "Foxo3a=FOXO3_ext", "FOXO3=FOXO3_ext"));
+}
+
+TEST(Matching, ClassesEventsAgainstTheModel) {
+    // The long way from A to D is all positive, and the short way is negative.
+    const auto model = model_from(
+        "A;;;2;0;;;;nucleus\nB;A;;2;0\nC;B;;2;0;;;;;I\nE;C;;2;0\nD;E;B;2;0\nLone;;;2;0\n",
+        "Compartment;Positive Connection Type List");
+    for (const auto& [row, expected] : std::vector<std::pair<std::string, std::string>>{
+             {"A,B,+,D", "corroboration"},
+             {"A,B,+,I", "indirect corroboration"},
+             {"B,C,+,D", "specification"},
+             {"A,B,+,D,cytoplasm", "attribute contradiction"},
+             {"A,B,-", "sign contradiction"},
+             {"B,A,+", "direction mismatch"},
+             {"C,B,+", "direction contradiction"},
+             {"A,A,+", "self-regulation"},
+             {"A,D,-", "path corroboration"},
+             {"A,D,+", "path mismatch"},
+             {"A,D,+,D", "internal extension"},
+             {"D,A,+", "path mismatch"},
+             {"A,Lone,+", "internal extension"},
+             {"A,New,+", "hanging extension"},
+             {"Other,New,+", "full extension"}}) {
+        const auto events =
+            read_events(
+                {"e.csv", "Regulator,Regulated,Sign,Connection Type,Regulator Compartment\n" + row})
+                .events;
+        EXPECT_EQ(name_of(match_events(model, events, {}).links.at(0).kind), expected) << row;
+    }
+}
+
+TEST(Matching, NoticesListsThatLookReversed) {
+    REQUIRE_REFERENCE_DATA();
+    for (const auto& [study, file, reversed] : {std::tuple{"tcell", "events.csv", false},
+                                                {"tlgl", "events_1.csv", true},
+                                                {"tlgl", "events_3.csv", true},
+                                                {"pcc", "events.csv", true}}) {
+        const auto model = model_at(reference("extension") / study / "baseline.xlsx");
+        auto events = read_events(file_at(reference("extension") / study / file)).events;
+        EXPECT_EQ(match_events(model, events, {}).direction.looks_reversed(), reversed)
+            << study << file;
+        reverse_events(events);
+        EXPECT_EQ(match_events(model, events, {}).direction.looks_reversed(), !reversed)
+            << study << file;
+    }
 }
 
 TEST(Matching, GivesTheReferenceEdges) {

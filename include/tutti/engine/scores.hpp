@@ -29,6 +29,7 @@ inline constexpr double default_tolerance = 0.3;
 std::optional<Scores> scores_of(std::span<const Property> properties, const Measurements& measured,
                                 double tolerance = default_tolerance);
 
-std::optional<Scores> scores_of(std::span<const Property> properties, const std::vector<double>& probabilities, double tolerance);
+std::optional<Scores> scores_of(std::span<const Property> properties,
+                                const std::vector<double>& probabilities, double tolerance);
 
 }  // namespace tutti

@@ -49,6 +49,7 @@ struct Collaboration {
 Collaboration collaboration_graph(const EventGraph& graph, const ClarinetOptions& options);
 
 /// Adds the clusters, with their scores, the selection and a ranking.
-void cluster_events(Collaboration& collaboration, const EventGraph& graph, const ClarinetOptions& options, Seed seed);
+void cluster_events(Collaboration& collaboration, const EventGraph& graph,
+                    const ClarinetOptions& options, Seed seed);
 
 }  // namespace tutti

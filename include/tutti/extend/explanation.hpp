@@ -14,7 +14,8 @@ inline constexpr double notable_error = 0.05;
 struct EdgeReason {
     std::vector<std::size_t> breaks;  ///< the properties that get worse without it
     double error_without = 0;
-    std::vector<Edge> alternatives;  ///< edges that serve as well in its place, best supported first
+    std::vector<Edge>
+        alternatives;  ///< edges that serve as well in its place, best supported first
 };
 
 struct PropertyNote {
@@ -29,6 +30,7 @@ struct Explanation {
     double floor = 0;
 };
 
-Explanation explain(const Task& task, const Extension& best, const Measurements& before, const Measurements& after);
+Explanation explain(const Task& task, const Extension& best, const Measurements& before,
+                    const Measurements& after);
 
 }  // namespace tutti

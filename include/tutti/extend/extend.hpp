@@ -43,7 +43,8 @@ struct ExtensionResult {
 };
 
 /// Throws unless `extend` can do as asked.
-void check_options(const ExtendOptions& options, const EdgeChoice& choice, std::span<const Property> properties);
+void check_options(const ExtendOptions& options, const EdgeChoice& choice,
+                   std::span<const Property> properties);
 
 /// Chooses edges, and measures and explains the result. A property with neither a goal nor a
 /// threshold should always hold.

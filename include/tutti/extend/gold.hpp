@@ -13,7 +13,9 @@ struct Agreement {
     std::size_t findable = 0;  ///< the gold items that the events hold
 
     /// Not a number where there is nothing to divide by.
-    double precision() const { return static_cast<double>(correct) / static_cast<double>(selected); }
+    double precision() const {
+        return static_cast<double>(correct) / static_cast<double>(selected);
+    }
     double recall() const { return static_cast<double>(correct) / static_cast<double>(findable); }
 };
 
@@ -23,6 +25,7 @@ struct GoldComparison {
 };
 
 /// Events must agree in direction and sign. Elements agree if a variable or a name does, by key.
-GoldComparison compare_with_gold(const EventGraph& graph, std::span<const Edge> selected, const Model& gold);
+GoldComparison compare_with_gold(const EventGraph& graph, std::span<const Edge> selected,
+                                 const Model& gold);
 
 }  // namespace tutti

@@ -14,7 +14,16 @@ namespace tutti {
 
 /// In the order in which they are tried. Names go before ids because real models carry wrong and
 /// shared ids.
-enum class MatchedBy : std::uint8_t { mapping, variable, element_name, id, spelling, synonym, family, nothing };
+enum class MatchedBy : std::uint8_t {
+    mapping,
+    variable,
+    element_name,
+    id,
+    spelling,
+    synonym,
+    family,
+    nothing
+};
 
 /// The user's own word on a name: the element that it is, or that it is none of them.
 using NameMapping = std::unordered_map<std::string, std::optional<ElementId>>;

@@ -14,7 +14,8 @@ namespace tutti {
 enum class Method : std::uint8_t { search, accordion, clarinet, layered, genetic };
 
 /// In the order of the enumerators.
-inline constexpr std::array<std::string_view, 5> method_names{"search", "accordion", "clarinet", "layered", "genetic"};
+inline constexpr std::array<std::string_view, 5> method_names{"search", "accordion", "clarinet",
+                                                              "layered", "genetic"};
 
 /// Costs are in properties: an edge of cost 0.05 must repair a twentieth of one property.
 struct SearchOptions {

@@ -14,7 +14,8 @@ Results check_results(Provenance provenance, const Model& model,
                       std::span<const Property> properties, const Measurements& measured);
 
 Results extension_results(Provenance provenance, const EventGraph& graph,
-                          std::span<const SkippedEvent> skipped, const ExtensionResult& result, const std::optional<GoldComparison>& gold);
+                          std::span<const SkippedEvent> skipped, const ExtensionResult& result,
+                          const std::optional<GoldComparison>& gold);
 
 Results simulation_results(Provenance provenance, const Model& model, const TimeCourse& course);
 
@@ -27,6 +28,7 @@ std::string describe(const Model& model, const EndState& state);
 /// "A -> B; C -| D (AND)", where the second is an inhibitor joined by AND.
 std::string describe(const ModelFamily& family, std::span<const Edge> edges);
 
-std::vector<std::string> names_of(std::span<const Property> properties, const std::vector<std::size_t>& places);
+std::vector<std::string> names_of(std::span<const Property> properties,
+                                  const std::vector<std::size_t>& places);
 
 }  // namespace tutti
