@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "extend/evolution.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/extend/edge_groups.hpp"
@@ -20,8 +21,12 @@ constexpr std::size_t proposals_per_size = 200'000;
 /// Clustering more edges than this would take longer than its few starting points are worth.
 constexpr std::size_t most_clustered_edges = 20'000;
 
-constexpr int most_passes = 10;
-constexpr std::size_t deepest_removal = 4;
+constexpr int most_swap_passes = 6;
+
+/// Breeding looks at very many candidates, each for a moment; a race then sorts out the luck.
+constexpr Evolution::Shape breeding{.population = 1024, .elite = 64, .runs = 8};
+constexpr int generations_apart = 40;
+constexpr int generations_together = 30;
 
 std::uint64_t fingerprint(const Extension& edges) {
     std::uint64_t hash = 0;
@@ -45,14 +50,9 @@ public:
         admit({proposal(task_.choice.required, "start")});
         add_clusters();
         sweep(options_.beam);
-        // Swaps go deeper while they bring nothing, and start again from one edge once they do.
-        std::size_t depth = 1;
-        for (int pass = 0; pass < most_passes && depth <= deepest_removal && !is_done(); ++pass) {
-            const double before = best().objective();
-            remove_edges(depth);
-            sweep(divide_up(options_.beam, 2));
-            depth = best().objective() < before - noticeable() ? 1 : depth + 1;
-        }
+        swap_edges();
+        recombine();
+        swap_edges();
 
         std::vector<Proposal> finalists;
         for (const auto& entry : members_) {
@@ -152,29 +152,43 @@ private:
         }
     }
 
-    bool is_done() const {
-        return task_.is_out_of_effort() || best().edges == task_.choice.required;
+    /// Takes each edge out of the best model, and lets a sweep put edges and paths in its place.
+    void swap_edges() {
+        for (int pass = 0; pass < most_swap_passes && !task_.is_out_of_effort(); ++pass) {
+            const auto current = best();
+            std::vector<Proposal> proposals;
+            for (const auto& edge : current.edges) {
+                if (moves_.is_required(edge)) continue;
+                auto rest = moves_.without(current.edges, edge);
+                if (moves_.is_allowed(rest) && opened_.insert(fingerprint(rest)).second) {
+                    proposals.push_back(proposal(std::move(rest), "removal"));
+                }
+            }
+            admit(std::move(proposals));
+            sweep(divide_up(options_.beam, 4));
+            if (best().objective() >= current.objective() - noticeable()) return;
+        }
     }
 
-    /// The next sweep adds edges and paths in their place, which makes a swap. Of the many ways to
-    /// take out several edges, a random few are tried: the best would mostly be refilled as before.
-    void remove_edges(std::size_t count) {
-        const auto& current = best().edges;
-        Dice dice({task_.options.seed}, Dice::Use::search,
-                  static_cast<std::uint32_t>(opened_.size()), 2);
-        std::vector<Proposal> proposals;
-        for (const auto& first : current) {
-            if (moves_.is_required(first)) continue;
-            auto rest = moves_.without(current, first);
-            for (std::size_t removed = 1; removed < count && !rest.empty(); ++removed) {
-                const auto edge = rest[dice.below(rest.size())];
-                if (!moves_.is_required(edge)) rest = moves_.without(rest, edge);
+    /// Edges that help only together, in different rules, are beyond any one move. So a population
+    /// is bred from scratch, where the beam's habits cannot lead it, and then crossed with the
+    /// beam.
+    void recombine() {
+        Evolution evolution(task_, moves_, breeding);
+        for (int generation = 0; generation < generations_apart + generations_together;
+             ++generation) {
+            if (task_.is_out_of_effort()) return;
+            std::vector<Extension> immigrants;
+            for (const auto& [size, members] : members_) {
+                if (generation != generations_apart) break;
+                append(immigrants,
+                       mapped(members, [](const Member& one) { return one.candidate.edges; }));
             }
-            if (moves_.is_allowed(rest) && opened_.insert(fingerprint(rest)).second) {
-                proposals.push_back(proposal(std::move(rest), "removal"));
-            }
+            if (!evolution.advance(immigrants)) break;
         }
-        admit(std::move(proposals));
+        for (const auto& winner :
+             task_.track.race(evolution.proposals(), divide_up(options_.beam, 2)))
+            keep(winner);
     }
 
     bool one_more_edge_pays() {

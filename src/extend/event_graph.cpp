@@ -106,8 +106,8 @@ double Link::support() const {
 bool DirectionCheck::looks_reversed() const {
     const auto right = static_cast<double>(along_model + onto_processes);
     const auto wrong = static_cast<double>(against_model + from_processes);
-    // Twice as many, and three standard errors more than an even split would give.
-    return wrong > 2 * right && wrong - right > 3 * std::sqrt(right + wrong);
+    // Twice as many, and two standard errors more than an even split would give.
+    return wrong > 2 * right && wrong - right > 2 * std::sqrt(right + wrong);
 }
 
 const Link* EventGraph::find(Edge edge) const {

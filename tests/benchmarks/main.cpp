@@ -12,7 +12,8 @@ namespace tutti::testing {
 
 void report(const std::string& what, double figure, const std::string& unit, double at_most) {
     const auto target =
-        at_most == 0 ? "" : fmt::format("{} {}", figure <= at_most ? "within" : "MISSES", at_most);
+        at_most == 0 ? ""
+                     : fmt::format("{} {:.4g}", figure <= at_most ? "within" : "MISSES", at_most);
     fmt::print("{:<72} {:>10.4g} {:<4} {}\n", what, figure, unit, target);
     std::fflush(stdout);
 }

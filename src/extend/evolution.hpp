@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tutti/extend/moves.hpp"
+#include "tutti/extend/selection.hpp"
+
+namespace tutti {
+
+/// A population of extensions within `max_edges`, bred for the least error plus cost.
+class Evolution {
+public:
+    struct Shape {
+        std::size_t population;
+        std::size_t elite;
+        std::uint64_t runs;  ///< for each individual's fitness
+    };
+
+    Evolution(const Task& task, const Moves& moves, Shape shape);
+
+    /// Breeds and scores one generation, which includes the `immigrants`; the first is random.
+    /// Returns false once there is little else to try.
+    bool advance(const std::vector<Extension>& immigrants = {});
+
+    /// The present generation, to be raced.
+    std::vector<Proposal> proposals() const;
+
+private:
+    std::set<Extension> offspring(const std::vector<Extension>& immigrants);
+    const Extension& parent();
+    Extension crossed();
+    void mutate(Extension& child);
+    Extension trimmed(const Extension& child);
+
+    const Task& task_;
+    const Moves& moves_;
+    Shape shape_;
+    Dice dice_;
+    std::vector<Edge> genes_;
+    std::vector<Candidate> population_;  ///< best first
+    std::size_t generation_ = 0;
+};
+
+}  // namespace tutti
