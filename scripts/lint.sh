@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 scripts/setup.sh tests lint
 find include src tests -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
-shellcheck scripts/*.sh .ci/run
+shellcheck scripts/*.sh jobs/*.sbatch tests/*/*.sh .ci/run
 
 # clang-tidy takes seconds for each file, so a file is passed over if it was found clean with the
 # same text, project headers, checks, build files and clang-tidy.

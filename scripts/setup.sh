@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing and builds into build/. Arguments name further things to prepare:
-# "tests" and "lint".
+# "tests", "lint" and "slurm".
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,14 +9,14 @@ packages=(
     libopenmpi-dev openmpi-bin libboost-dev libboost-serialization-dev libhdf5-dev libhwy-dev
     librandom123-dev libfmt-dev libcli11-dev nlohmann-json3-dev libicu-dev libarchive-dev
     libssl-dev libpugixml-dev libcsv-dev libxlsxwriter-dev libsbml5-dev libxml2-dev libbz2-dev
-    libigraph-dev
+    libigraph-dev libtomlplusplus-dev libzstd-dev libxxhash-dev
 )
 options=(-DTUTTI_TESTS=OFF)
 targets=(tutti)
 for purpose in "$@"; do
     case $purpose in
         tests)
-            packages+=(libgtest-dev libgmock-dev hdf5-tools iproute2)
+            packages+=(libgtest-dev libgmock-dev hdf5-tools iproute2 procps)
             options+=(-DTUTTI_TESTS=ON)
             targets=(all)
             ;;
@@ -24,8 +24,9 @@ for purpose in "$@"; do
             packages+=(clang-format clang-tidy libomp-dev shellcheck git)
             options+=(-DTUTTI_WERROR=ON)
             ;;
+        slurm) packages+=(slurm-wlm munge) ;;
         *)
-            echo "usage: $0 [tests] [lint]" >&2
+            echo "usage: $0 [tests] [lint] [slurm]" >&2
             exit 2
             ;;
     esac

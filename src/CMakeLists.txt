@@ -15,7 +15,7 @@ target_include_directories(tutti_core SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 tutti_module(table USES tutti::core
              HIDES LibArchive::LibArchive pugixml::pugixml PkgConfig::XLSXWRITER ICU::uc ${CSV_LIBRARY})
 tutti_module(parallel USES tutti::core Boost::serialization
-             HIDES MPI::MPI_CXX OpenMP::OpenMP_CXX Threads::Threads)
+             HIDES MPI::MPI_CXX OpenMP::OpenMP_CXX Threads::Threads PkgConfig::ZSTD PkgConfig::XXHASH)
 tutti_module(statistics USES tutti::core HIDES Boost::headers)
 tutti_module(graph USES tutti::core HIDES PkgConfig::IGRAPH)
 
@@ -40,4 +40,4 @@ set_target_properties(tutti PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 target_include_directories(tutti PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tutti PRIVATE tutti::formats tutti::report
-                                    CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
+                                    tomlplusplus::tomlplusplus CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)

@@ -13,9 +13,13 @@ target_compile_definitions(test_support PRIVATE
     REFERENCE_DATA="${TUTTI_REFERENCE_DATA}" SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     PROGRAM="$<TARGET_FILE:tutti>" MPIEXEC="${MPIEXEC_EXECUTABLE}")
 
+add_executable(rank_probe parallel/rank_probe.cpp)
+target_link_libraries(rank_probe PRIVATE tutti::parallel)
+
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(tutti_tests ${test_sources})
-add_dependencies(tutti_tests tutti)
+add_dependencies(tutti_tests tutti rank_probe)
+target_compile_definitions(tutti_tests PRIVATE RANK_PROBE="$<TARGET_FILE:rank_probe>")
 target_include_directories(tutti_tests SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 # Tests spend their time in the libraries, and compile much faster unoptimised.
 target_compile_options(tutti_tests PRIVATE -O0 -D_GLIBCXX_ASSERTIONS)

@@ -91,8 +91,9 @@ private:
 
     NodeId until() {
         auto left = unary();
-        while (const auto within = bound_of("U"))
+        while (const auto within = bound_of("U")) {
             left = add(Formula::Until{*within, left, unary()});
+        }
         return left;
     }
 
@@ -140,8 +141,9 @@ private:
         Window window{0, bound()};
         if (scanner_.accept(",")) window = {window.to, bound()};
         scanner_.expect("]", "write the bound in plain digits");
-        if (window.from > window.to)
+        if (window.from > window.to) {
             scanner_.fail_at(start, "this interval is empty; put the smaller bound first");
+        }
         return window;
     }
 
@@ -164,8 +166,9 @@ private:
         const char next = ahead.rest().front();
         const bool negation =
             (next == '!' || next == '~') && !ahead.rest().substr(1).starts_with('=');
-        if (!negation && next != '[' && next != '(' && !is_name_character(next))
+        if (!negation && next != '[' && next != '(' && !is_name_character(next)) {
             return std::nullopt;
+        }
         scanner_ = ahead;
         if (!scanner_.accept("[")) return 1;
         const auto rows = parse_count(scanner_.take_decimal());

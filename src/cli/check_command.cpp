@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
-#include "cli/inputs.hpp"
+#include "cli/plan.hpp"
 #include "cli/printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/property_file.hpp"
 #include "tutti/formats/trace_file.hpp"
-#include "tutti/results/output_folder.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -14,14 +13,14 @@ namespace {
 struct Checked {
     Model model;
     std::vector<Property> properties;
-    Measurements measured;
     std::string heading;
     std::string note;
 };
 
 void check_usage(const CheckArguments& arguments) {
-    if (arguments.model.path.empty() != arguments.traces.has_value())
+    if (arguments.model.path.empty() != arguments.traces.has_value()) {
         throw InputError("give either --model or --traces; see --help");
+    }
     if (arguments.properties.has_value() == arguments.formula.has_value()) {
         throw InputError("give either --properties or --formula; see --help");
     }
@@ -54,29 +53,50 @@ std::string heading_for(const Sampling& sampling) {
            "unbiased one)";
 }
 
-Checked check_model(Workers& workers, CommonArguments& common, const CheckArguments& arguments) {
-    const auto model = load_model(arguments.model.path, common.provenance)->model();
+Product product_of(const Provenance& provenance, const Checked& checked,
+                   const Measurements& measured) {
+    const auto& properties = checked.properties;
+    const auto scores = scores_of(properties, measured);
+    Json answer{{"properties", properties_json(properties, measured)}};
+    if (scores) answer["average_error"] = scores->average_error;
+    const auto rows = mapped(indices(properties.size()), [&](std::size_t i) {
+        const auto& property = properties[i];
+        return std::vector{property.name, describe(checked.model, property.condition),
+                           property.text, with_interval(measured[i]),
+                           verdict_of(property, measured[i])};
+    });
+    return {checked.heading + ":\n" + aligned(rows) + checked.note +
+                (scores ? fmt::format("Average error: {:.3f}\n", scores->average_error) : ""),
+            print_json(answer), check_results(provenance, checked.model, properties, measured)};
+}
+
+Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckArguments& arguments) {
+    const auto model = inputs.model(arguments.model.path)->model();
     std::vector<Property> properties;
     if (arguments.formula) {
         properties.push_back(formula_option(*arguments.formula, model));
         properties[0].condition = {scenario_option(arguments.scenario, model),
                                    settings_of(arguments.model, model)};
     } else {
-        properties = load_properties(arguments.properties.value(), arguments.model, model, model,
-                                     common.provenance);
+        properties = inputs.properties(arguments.properties.value(), arguments.model, model, model);
     }
-    if (common.output) OutputFolder{*common.output};
-
-    Checker checker(workers, {{model}, properties, common.seed, arguments.model.scheme});
-    workers.progress().begin("checking");
-    return {model, properties,
-            measure(checker, std::vector<Variant>(1), arguments.sampling).front(),
-            heading_for(arguments.sampling), random_start_note(model, conditions_of(properties))};
+    const Checked checked{model, properties, heading_for(arguments.sampling),
+                          random_start_note(model, conditions_of(properties))};
+    const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
+        Checker checker(workers,
+                        {{checked.model}, checked.properties, common.seed, arguments.model.scheme});
+        workers.progress().begin("checking");
+        return product_of(provenance, checked,
+                          measure(checker, std::vector<Variant>(1), arguments.sampling).front());
+    };
+    const auto runs = static_cast<double>(arguments.sampling.runs.value_or(default_runs));
+    return {inputs.provenance, common.output, compute,
+            scalar_step_seconds * steps_to_judge(properties) * runs};
 }
 
-Checked check_traces(CommonArguments& common, const CheckArguments& arguments) {
+Plan check_traces(Inputs& inputs, const CommonArguments& common, const CheckArguments& arguments) {
     SavedRuns saved;
-    for (const auto& file : load_all("traces", arguments.traces.value(), common.provenance)) {
+    for (const auto& file : inputs.all("traces", arguments.traces.value())) {
         auto more = read_traces(file);
         if (!saved.traces.empty() && more.variables != saved.variables) {
             throw InputError({file.name},
@@ -90,43 +110,29 @@ Checked check_traces(CommonArguments& common, const CheckArguments& arguments) {
     })};
     const auto properties =
         arguments.formula ? std::vector{formula_option(*arguments.formula, model)}
-                          : read_properties(load_one("properties", arguments.properties.value(),
-                                                     common.provenance),
+                          : read_properties(inputs.one("properties", arguments.properties.value()),
                                             model, nullptr);
-    return {model,
-            properties,
-            mapped(properties, [&](const Property& one) { return measure(one, saved.traces); }),
-            fmt::format("Probabilities from {}, with 95% intervals",
-                        counted(saved.traces.size(), "saved run")),
-            {}};
+    const Checked checked{model,
+                          properties,
+                          fmt::format("Probabilities from {}, with 95% intervals",
+                                      counted(saved.traces.size(), "saved run")),
+                          {}};
+    return {inputs.provenance, common.output,
+            [checked, provenance = inputs.provenance,
+             traces = std::move(saved.traces)](Workers& /*unused*/) {
+                return product_of(provenance, checked,
+                                  mapped(checked.properties, [&](const Property& one) {
+                                      return measure(one, traces);
+                                  }));
+            }};
 }
 
 }  // namespace
 
-std::string run(Workers& workers, CommonArguments common, const CheckArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const CheckArguments& arguments) {
     check_usage(arguments);
-    const auto checked = arguments.traces ? check_traces(common, arguments)
-                                          : check_model(workers, common, arguments);
-    const auto& properties = checked.properties;
-    const auto scores = scores_of(properties, checked.measured);
-    if (common.output) {
-        OutputFolder(*common.output)
-            .save(check_results(common.provenance, checked.model, properties, checked.measured));
-    }
-
-    if (common.json) {
-        Json answer{{"properties", properties_json(properties, checked.measured)}};
-        if (scores) answer["average_error"] = scores->average_error;
-        return print_json(answer);
-    }
-    const auto rows = mapped(indices(properties.size()), [&](std::size_t i) {
-        const auto& property = properties[i];
-        return std::vector{property.name, describe(checked.model, property.condition),
-                           property.text, with_interval(checked.measured[i]),
-                           verdict_of(property, checked.measured[i])};
-    });
-    return checked.heading + ":\n" + aligned(rows) + checked.note +
-           (scores ? fmt::format("Average error: {:.3f}\n", scores->average_error) : "");
+    return arguments.traces ? check_traces(inputs, common, arguments)
+                            : check_model(inputs, common, arguments);
 }
 
 }  // namespace tutti

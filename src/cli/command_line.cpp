@@ -1,70 +1,64 @@
+#include "cli/command_line.hpp"
+
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <deque>
 
-#include "cli/command_options.hpp"
 #include "tutti/core/error.hpp"
-#include "tutti/core/text.hpp"
 
 namespace tutti {
 namespace {
 
-/// One command as CLI11 knows it.
+/// One command as CLI11 knows it. CLI11 only collects the texts; the options themselves read them.
 class Subcommand {
 public:
-    Subcommand(CLI::App& program, const CommandKind& kind)
-        : app_(*program.add_subcommand(std::string(kind.name), std::string(kind.purpose))),
-          options_(kind.bind(invocation_).options) {
-        app_.footer(fmt::format("Example:\n  tutti {} {}", kind.name, kind.example));
-        for (const auto& option : options_) parsed_.push_back(declare(option));
+    Subcommand(CLI::App& program, std::string_view name, std::string_view purpose,
+               std::string_view example, const OptionList& list)
+        : app_(program.add_subcommand(std::string(name), std::string(purpose))) {
+        app_->footer(fmt::format("Example:\n  tutti {} {}", name, example));
+        for (const auto& option : list.options) {
+            declared_.emplace_back(option.key(), declare(option));
+        }
     }
 
-    bool was_called() const { return app_.parsed(); }
+    bool was_called() const { return app_->parsed(); }
 
-    Invocation invocation() {
-        auto& provenance = invocation_.common.provenance;
-        for (std::size_t i = 0; i < options_.size(); ++i) {
-            const auto& option = options_[i];
-            const auto& values = parsed_[i]->results();
-            for (const auto& value : values)
-                parse_at({parsed_[i]->get_name()}, [&] { option.take(value); });
-            if (!option.affects_results) continue;
-            provenance.options.emplace_back(
-                parsed_[i]->get_single_name(),
-                values.empty() ? option.fallback : joined(values, "\n"));
+    std::vector<GivenOption> given() const {
+        std::vector<GivenOption> options;
+        for (const auto& [key, declared] : declared_) {
+            if (declared->count() > 0) options.push_back({key, declared->results()});
         }
-        provenance.command = app_.get_name();
-        provenance.program_version = TUTTI_VERSION;
-        provenance.seed = invocation_.common.seed;
-        return invocation_;
+        return options;
     }
 
 private:
     const CLI::Option* declare(const Option& option) {
-        if (option.arity == Option::Arity::flag) return app_.add_flag(option.name, option.help);
-        auto* declared = app_.add_option(option.name, CLI::callback_t{}, option.help);
+        if (option.arity == Option::Arity::flag) return app_->add_flag(option.name, option.help);
+        auto* declared = app_->add_option(option.name, CLI::callback_t{}, option.help);
         if (option.arity == Option::Arity::many) declared->expected(1, -1)->allow_extra_args();
         return declared->type_name(option.value_name)
             ->default_str(option.fallback)
             ->required(option.required);
     }
 
-    CLI::App& app_;
-    Invocation invocation_;
-    std::vector<Option> options_;
-    std::vector<const CLI::Option*> parsed_;
+    CLI::App* app_;
+    std::vector<std::pair<std::string, const CLI::Option*>> declared_;
 };
 
 }  // namespace
 
-std::optional<Invocation> parse_command_line(int argc, const char* const* argv) {
+std::optional<Request> parse_command_line(int argc, const char* const* argv) {
     CLI::App program("Turns the biomedical literature into checked, executable models.", "tutti");
     program.set_version_flag("--version", "tutti " TUTTI_VERSION);
     program.require_subcommand(0, 1);
     program.get_formatter()->column_width(38);
-    std::deque<Subcommand> commands;
-    for (const auto& kind : command_kinds()) commands.emplace_back(program, kind);
+    const auto commands = mapped(command_kinds(), [&](const CommandKind& kind) {
+        Invocation defaults;
+        return Subcommand(program, kind.name, kind.purpose, kind.example, kind.bind(defaults));
+    });
+    RunArguments defaults;
+    const Subcommand run(program, "run", "Run a command, or a scan over its options, from a file",
+                         "scan.toml --part 3/8", bind_run(defaults));
 
     try {
         program.parse(argc, argv);
@@ -74,8 +68,9 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}; see --help", error.what()));
     }
-    for (auto& command : commands) {
-        if (command.was_called()) return command.invocation();
+    if (run.was_called()) return run_arguments_of(run.given());
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (commands[i].was_called()) return invocation_of(command_kinds()[i], commands[i].given());
     }
     throw InputError("name a command; see --help");
 }

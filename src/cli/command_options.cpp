@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "tutti/bltl/formula.hpp"
+#include "tutti/core/text.hpp"
 
 namespace tutti {
 namespace {
@@ -20,6 +22,9 @@ Option& add_common(OptionList& list, CommonArguments& common) {
     threads.affects_results = false;
     threads.fallback.clear();
     list.flag("--json", common.json, "Print one JSON object in place of the summary")
+        .affects_results = false;
+    list.number("--checkpoint-every", common.checkpoint_seconds, 0.001, 1e6,
+                "Seconds between checkpoints in the output folder")
         .affects_results = false;
     auto& output = list.text("-o,--output", "DIR", common.output, "Folder for the results");
     output.affects_results = false;
@@ -197,6 +202,55 @@ constexpr std::array<CommandKind, 5> kinds{{
 
 std::span<const CommandKind> command_kinds() {
     return kinds;
+}
+
+const CommandKind& command_named(std::string_view name) {
+    const auto* found = std::ranges::find(kinds, lower_case(name), &CommandKind::name);
+    if (found != kinds.end()) return *found;
+    const auto names =
+        mapped(kinds, [](const CommandKind& kind) { return std::string(kind.name); });
+    throw InputError(
+        fmt::format("{} is no command; did you mean '{}'?", excerpt(name), nearest(name, names)));
+}
+
+Invocation invocation_of(const CommandKind& kind, const std::vector<GivenOption>& given) {
+    Invocation invocation;
+    auto options = kind.bind(invocation).apply(given);
+    invocation.common.provenance = {std::string(kind.name), TUTTI_VERSION, invocation.common.seed,
+                                    std::move(options)};
+    return invocation;
+}
+
+OptionList bind_run(RunArguments& arguments) {
+    OptionList list;
+    list.text("CONFIG", "FILE", arguments.configuration,
+              "TOML file with a command, its options and perhaps a [scan]")
+        .required = true;
+    list.flag("--dry-run", arguments.dry_run,
+              "Check all inputs and estimate the work, without doing it");
+    list.add("--part", "I/N", "Do only the I-th of N parts of a scan, as one task of an array",
+             [&](const std::string& text) {
+                 const auto numbers = mapped(split(text, "/"), [](std::string_view one) {
+                     return parse_count(one).value_or(0);
+                 });
+                 if (numbers.size() != 2 || numbers[0] < 1 || numbers[0] > numbers[1]) {
+                     throw InputError("write it as 3/8, counting from 1");
+                 }
+                 arguments.part = numbers[0];
+                 arguments.parts = numbers[1];
+             });
+    list.count("--merge", arguments.merge, 1, 1'000'000,
+               "Make the table of a scan that was done in this many parts");
+    add_common(list, arguments.common);
+    return list;
+}
+
+RunArguments run_arguments_of(const std::vector<GivenOption>& given) {
+    RunArguments arguments;
+    bind_run(arguments).apply(given);
+    // The options that all commands share override the file's; a command ignores keys not its own.
+    arguments.overrides = given;
+    return arguments;
 }
 
 }  // namespace tutti

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "tutti/core/error.hpp"
 #include "tutti/extend/options.hpp"
 #include "tutti/results/results.hpp"
 #include "tutti/results/trajectories.hpp"
@@ -16,6 +17,7 @@ struct CommonArguments {
     std::optional<std::string> output;
     Seed seed = 1;
     int threads = 0;
+    double checkpoint_seconds = 30;
     bool json = false;
     Provenance provenance;  ///< lacks the inputs until they are read
 };
@@ -78,21 +80,11 @@ struct ConvertArguments {
     std::string scenario = "0";
 };
 
-/// Each returns what goes to standard output.
-std::string run(Workers& workers, CommonArguments common, const CheckArguments& arguments);
-std::string run(Workers& workers, CommonArguments common, const ExtendArguments& arguments);
-std::string run(Workers& workers, CommonArguments common, const SimulateArguments& arguments);
-std::string run(Workers& workers, CommonArguments common, const ScreenArguments& arguments);
-std::string run(Workers& workers, CommonArguments common, const ConvertArguments& arguments);
-
 struct Invocation {
     CommonArguments common;
     std::variant<CheckArguments, ExtendArguments, SimulateArguments, ScreenArguments,
                  ConvertArguments>
         command;
 };
-
-/// Absent if the user asked only for help or the version, which has then been printed.
-std::optional<Invocation> parse_command_line(int argc, const char* const* argv);
 
 }  // namespace tutti

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
 #include "cli/extend_answer.hpp"
-#include "cli/inputs.hpp"
+#include "cli/plan.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/event_file.hpp"
 #include "tutti/formats/mapping_file.hpp"
@@ -15,20 +14,18 @@
 namespace tutti {
 namespace {
 
-EventList load_events(const ExtendArguments& arguments, Provenance& provenance) {
+EventList load_events(const ExtendArguments& arguments, Inputs& inputs) {
     EventList all;
+    const auto add = [](EventList& list, const EventList& more) {
+        append(list.events, more.events);
+        append(list.skipped, more.skipped);
+    };
     for (const auto& path : arguments.events) {
-        for (const auto& file : load_all("events", path, provenance)) {
-            const auto list = read_events(file);
-            append(all.events, list.events);
-            append(all.skipped, list.skipped);
-        }
-    }
-    if (!all.skipped.empty()) {
-        const auto& first = all.skipped.front();
-        fmt::print(stderr, "tutti: skipped {}, the first at {}, row {} ({})\n",
-                   counted(all.skipped.size(), "event"), first.place.file, first.place.row,
-                   first.reason);
+        add(all, *inputs.shared<EventList>("events " + path, [&] {
+            auto list = std::make_shared<EventList>();
+            for (const auto& file : inputs.all("events", path)) add(*list, read_events(file));
+            return list;
+        }));
     }
     if (arguments.swap_events) reverse_events(all.events);
     return all;
@@ -36,8 +33,9 @@ EventList load_events(const ExtendArguments& arguments, Provenance& provenance) 
 
 NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArguments& arguments) {
     const int levels = arguments.new_levels.value_or(commonest_levels(file.model()));
-    if (levels > 2 && file.extension() == ".bnet")
+    if (levels > 2 && file.extension() == ".bnet") {
         throw InputError({"--new-levels"}, "a .bnet model has two levels only; leave this out");
+    }
     if (arguments.new_start >= levels) {
         throw InputError(
             {"--new-start"},
@@ -47,29 +45,35 @@ NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArgum
             static_cast<Level>(arguments.new_start.value_or(levels - 1))};
 }
 
-void load_resources(const std::string& folder, Ontology& ontology, Provenance& provenance) {
+void load_resources(const std::string& folder, Ontology& ontology, Inputs& inputs) {
     bool found = false;
     for (const auto& [name, read] : resource_kinds()) {
         for (const auto* ending : {"", ".gz", ".xz"}) {
             const auto path = fmt::format("{}/{}{}", folder, name, ending);
             if (!std::filesystem::exists(path)) continue;
-            read(load_one("resources", path, provenance), ontology);
+            read(inputs.one("resources", path), ontology);
             found = true;
         }
     }
     // A folder may serve other commands, and hold nothing for this one.
-    if (!found && !std::filesystem::is_directory(folder))
+    if (!found && !std::filesystem::is_directory(folder)) {
         throw InputError({folder}, "is no folder; check the path");
+    }
 }
 
-Vocabulary load_vocabulary(const ExtendArguments& arguments, const Model& model,
-                           Provenance& provenance) {
+Vocabulary load_vocabulary(const ExtendArguments& arguments, const Model& model, Inputs& inputs) {
     Vocabulary vocabulary;
-    if (arguments.names)
-        vocabulary.mapping =
-            read_name_mapping(load_one("names", *arguments.names, provenance), model);
-    for (const auto& folder : arguments.resources)
-        load_resources(folder, vocabulary.ontology, provenance);
+    if (arguments.names) {
+        vocabulary.mapping = read_name_mapping(inputs.one("names", *arguments.names), model);
+    }
+    vocabulary.ontology =
+        *inputs.shared<Ontology>("resources " + joined(arguments.resources, "\n"), [&] {
+            auto ontology = std::make_shared<Ontology>();
+            for (const auto& folder : arguments.resources) {
+                load_resources(folder, *ontology, inputs);
+            }
+            return ontology;
+        });
     if (!arguments.resources.empty() && vocabulary.ontology.empty()) {
         throw InputError(
             {"--resources"},
@@ -87,8 +91,8 @@ EdgeChoice edge_choice(const ExtendArguments& arguments, EventGraph& graph) {
         arguments.use_contradictions ? Contradictions::use : Contradictions::set_aside);
 }
 
-Model load_gold(const std::string& path, Provenance& provenance) {
-    const auto file = load_one("gold", path, provenance);
+Model load_gold(const std::string& path, Inputs& inputs) {
+    const auto file = inputs.one("gold", path);
     try {
         return model_of_edges(read_events(file).events);
     } catch (const InputError&) {
@@ -105,34 +109,48 @@ OutputFile front_models(const ModelFile& file, const ModelFamily& family,
                         })));
 }
 
-}  // namespace
-
-std::string run(Workers& workers, CommonArguments common, const ExtendArguments& arguments) {
-    auto& provenance = common.provenance;
-    const auto file = load_model(arguments.model.path, provenance);
-    const auto& baseline = file->model();
-    const auto events = load_events(arguments, provenance);
-    auto graph = match_events(baseline, events.events, new_element_defaults(*file, arguments),
-                              load_vocabulary(arguments, baseline, provenance));
-    const auto choice = edge_choice(arguments, graph);
+/// All that the command has read.
+struct Problem {
+    std::shared_ptr<const ModelFile> file;
+    EventList events;
+    EventGraph graph;
+    EdgeChoice choice;
     std::vector<Property> properties;
+    std::optional<Model> gold;
+    ExtendOptions options;
+    std::filesystem::path model_path;
+};
+
+Problem load_problem(Inputs& inputs, const CommonArguments& common,
+                     const ExtendArguments& arguments) {
+    Problem problem;
+    auto& [file, events, graph, choice, properties, gold, options, model_path] = problem;
+    file = inputs.model(arguments.model.path);
+    const auto& baseline = file->model();
+    events = load_events(arguments, inputs);
+    graph = match_events(baseline, events.events, new_element_defaults(*file, arguments),
+                         load_vocabulary(arguments, baseline, inputs));
+    choice = edge_choice(arguments, graph);
     if (arguments.properties) {
-        properties = load_properties(*arguments.properties, arguments.model, baseline,
-                                     observable_elements(graph.family), provenance);
+        properties = inputs.properties(*arguments.properties, arguments.model, baseline,
+                                       observable_elements(graph.family));
     }
     name_observed_newcomers(graph.family, properties);
-    std::optional<Model> gold;
-    if (arguments.gold) gold = load_gold(*arguments.gold, provenance);
+    if (arguments.gold) gold = load_gold(*arguments.gold, inputs);
 
-    auto options = arguments.options;
+    options = arguments.options;
     options.seed = common.seed;
     options.scheme = arguments.model.scheme;
     check_options(options, choice, properties);
-    const OutputFolder folder(common.output.value());
-    const auto model_name = fmt::format("extended_model{}", file->extension());
-    const auto model_path = folder.path_for(model_name, provenance);
+    model_path = std::filesystem::path(common.output.value()) /
+                 fmt::format("extended_model{}", file->extension());
+    check_writable(model_path, inputs.provenance);
+    return problem;
+}
 
-    const auto result = extend(workers, graph, choice, std::move(properties), options);
+Product solve(Workers& workers, const Problem& problem, const Provenance& provenance) {
+    const auto& [file, events, graph, choice, properties, gold, options, model_path] = problem;
+    const auto result = extend(workers, graph, choice, properties, options);
     const auto& selection = result.selection;
     ExtendAnswer answer{events, graph, result, {}, model_path};
     if (gold) {
@@ -140,11 +158,38 @@ std::string run(Workers& workers, CommonArguments common, const ExtendArguments&
         append(selected, selection.picked_in_vain);
         answer.gold = compare_with_gold(graph, selected, *gold);
     }
-    folder.save(extension_results(provenance, graph, events.skipped, result, answer.gold),
-                {file_holding(model_name,
-                              file->rewritten(extend_model(graph.family, selection.best).model)),
-                 front_models(*file, graph.family, selection.front)});
-    return common.json ? as_json(answer) : as_text(answer);
+    return {as_text(answer),
+            as_json(answer),
+            extension_results(provenance, graph, events.skipped, result, answer.gold),
+            {file_holding(model_path.filename(),
+                          file->rewritten(extend_model(graph.family, selection.best).model)),
+             front_models(*file, graph.family, selection.front)}};
+}
+
+/// In runs of the lane kernel, as the published cases take them.
+double core_seconds_for(const Problem& problem) {
+    const auto& options = problem.options;
+    const bool searching = options.method == Method::search || options.method == Method::genetic;
+    const auto lane_runs =
+        (searching ? 50'000 + 2 * problem.choice.usable.size() : 5000) * (1 + options.folds);
+    return lane_step_seconds * steps_to_judge(problem.properties) * static_cast<double>(lane_runs);
+}
+
+}  // namespace
+
+Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendArguments& arguments) {
+    const auto problem = std::make_shared<const Problem>(load_problem(inputs, common, arguments));
+    Plan plan{inputs.provenance, common.output,
+              [problem, provenance = inputs.provenance](Workers& workers) {
+                  return solve(workers, *problem, provenance);
+              },
+              core_seconds_for(*problem)};
+    if (const auto& skipped = problem->events.skipped; !skipped.empty()) {
+        plan.warnings.push_back(fmt::format(
+            "skipped {}, the first at {}, row {} ({})", counted(skipped.size(), "event"),
+            skipped.front().place.file, skipped.front().place.row, skipped.front().reason));
+    }
+    return plan;
 }
 
 }  // namespace tutti

@@ -12,8 +12,9 @@ namespace {
 
 std::string headline(const ExtensionResult& result) {
     const auto edges = counted(result.selection.best.size(), "edge");
-    if (!result.evaluation)
+    if (!result.evaluation) {
         return fmt::format("Added {}. Give --properties to have the result checked.\n", edges);
+    }
     const auto& [baseline, best, front, explanation, folds] = *result.evaluation;
     auto text =
         best.edges.empty()
@@ -27,8 +28,9 @@ std::string headline(const ExtensionResult& result) {
             "reaches.\n",
             explanation.floor);
     }
-    if (result.selection.more_edges_would_help)
+    if (result.selection.more_edges_would_help) {
         text += "More edges would help; raise --max-edges.\n";
+    }
     return text;
 }
 
@@ -40,13 +42,15 @@ Rows edge_rows(const EventGraph& graph, const ExtensionResult& result) {
         std::vector<std::string> remarks;
         if (result.evaluation && !result.evaluation->explanation.edges.empty()) {
             const auto& reason = result.evaluation->explanation.edges[i];
-            if (!reason.breaks.empty())
+            if (!reason.breaks.empty()) {
                 remarks.push_back(
                     "needed for " +
                     shortened(joined(names_of(result.properties, reason.breaks), ", "), 48));
-            if (!reason.alternatives.empty())
+            }
+            if (!reason.alternatives.empty()) {
                 remarks.push_back("or " +
                                   describe(graph.family, std::span(reason.alternatives).first(1)));
+            }
         }
         if (std::ranges::binary_search(inputs, edges[i].regulator)) {
             remarks.push_back(fmt::format("assumes that {} is present",
@@ -170,11 +174,13 @@ std::string gold_line(const GoldComparison& gold) {
 std::string as_text(const ExtendAnswer& answer) {
     const auto& result = answer.result;
     auto text = headline(result) + section("Added", edge_rows(answer.graph, result));
-    if (result.evaluation)
+    if (result.evaluation) {
         text += property_sections(answer.graph.family, result.properties, *result.evaluation);
+    }
     text += '\n';
-    if (result.evaluation)
+    if (result.evaluation) {
         text += front_line(*result.evaluation) + fold_line(result.evaluation->folds);
+    }
     if (answer.gold) text += gold_line(*answer.gold);
     text += event_lines(answer);
     if (result.candidates.scored > 0) {

@@ -8,8 +8,7 @@
 
 namespace tutti {
 
-std::vector<InputFile> load_all(const std::string& role, const std::string& path,
-                                Provenance& provenance) {
+std::vector<InputFile> Inputs::all(const std::string& role, const std::string& path) {
     std::vector<InputFile> files;
     for (const auto& stored : read_files(path)) {
         provenance.add_input(role, stored);
@@ -18,8 +17,8 @@ std::vector<InputFile> load_all(const std::string& role, const std::string& path
     return files;
 }
 
-InputFile load_one(const std::string& role, const std::string& path, Provenance& provenance) {
-    auto files = load_all(role, path, provenance);
+InputFile Inputs::one(const std::string& role, const std::string& path) {
+    auto files = all(role, path);
     if (files.size() > 1) {
         throw InputError(
             {path}, fmt::format("holds {} files; name the one with the {}", files.size(), role));
@@ -27,8 +26,22 @@ InputFile load_one(const std::string& role, const std::string& path, Provenance&
     return std::move(files.front());
 }
 
-std::unique_ptr<ModelFile> load_model(const std::string& path, Provenance& provenance) {
-    return open_model(load_one("model", path, provenance));
+std::shared_ptr<const void> Inputs::untyped(
+    const std::string& key, const std::function<std::shared_ptr<const void>()>& load) {
+    const std::lock_guard lock(cache_.mutex);
+    auto& noted = provenance.inputs;
+    if (const auto found = cache_.entries.find(key); found != cache_.entries.end()) {
+        append(noted, found->second.files);
+        return found->second.value;
+    }
+    const auto before = std::ssize(noted);
+    auto value = load();
+    cache_.entries[key] = {value, {noted.begin() + before, noted.end()}};
+    return value;
+}
+
+std::shared_ptr<const ModelFile> Inputs::model(const std::string& path) {
+    return shared<ModelFile>("model " + path, [&] { return open_model(one("model", path)); });
 }
 
 std::uint32_t scenario_option(const std::string& text, const Model& model) {
@@ -45,10 +58,9 @@ std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& m
     return settings;
 }
 
-std::vector<Property> load_properties(const std::string& path, const ModelArguments& arguments,
-                                      const Model& model, const Model& observable,
-                                      Provenance& provenance) {
-    auto properties = read_properties(load_one("properties", path, provenance), observable, &model);
+std::vector<Property> Inputs::properties(const std::string& path, const ModelArguments& arguments,
+                                         const Model& model, const Model& observable) {
+    auto properties = read_properties(one("properties", path), observable, &model);
     // A row's own settings come later, and so win.
     const auto everywhere = settings_of(arguments, model);
     for (auto& property : properties) {

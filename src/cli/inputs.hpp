@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -8,23 +12,53 @@
 
 namespace tutti {
 
-/// The unpacked files that a path stands for. What was read is noted in `provenance`.
-std::vector<InputFile> load_all(const std::string& role, const std::string& path,
-                                Provenance& provenance);
+/// Parsed inputs that the points of a scan share.
+struct InputCache {
+    struct Entry {
+        std::shared_ptr<const void> value;
+        std::vector<Provenance::Input> files;
+    };
 
-/// The same, for a path that must stand for one file.
-InputFile load_one(const std::string& role, const std::string& path, Provenance& provenance);
+    std::mutex mutex;
+    std::map<std::string, Entry> entries;
+};
 
-std::unique_ptr<ModelFile> load_model(const std::string& path, Provenance& provenance);
+/// Reads one command's files, and notes each in its provenance.
+class Inputs {
+public:
+    Provenance provenance;
+
+    Inputs(InputCache& cache, Provenance options) : provenance(std::move(options)), cache_(cache) {}
+
+    /// The unpacked files that a path stands for.
+    std::vector<InputFile> all(const std::string& role, const std::string& path);
+    /// The same, for a path that must stand for one file.
+    InputFile one(const std::string& role, const std::string& path);
+
+    /// What `load` gives, which is called only once for each key.
+    template <class T>
+    std::shared_ptr<const T> shared(const std::string& key,
+                                    const std::function<std::shared_ptr<const T>()>& load) {
+        return std::static_pointer_cast<const T>(untyped(key, load));
+    }
+
+    std::shared_ptr<const ModelFile> model(const std::string& path);
+
+    /// With the settings of --start and --pin added to each. Formulas may name any element of
+    /// `observable`.
+    std::vector<Property> properties(const std::string& path, const ModelArguments& arguments,
+                                     const Model& model, const Model& observable);
+
+private:
+    std::shared_ptr<const void> untyped(const std::string& key,
+                                        const std::function<std::shared_ptr<const void>()>& load);
+
+    InputCache& cache_;
+};
 
 std::uint32_t scenario_option(const std::string& text, const Model& model);
 
 /// What --start and --pin say.
 std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& model);
-
-/// With those settings added to each. Formulas may name any element of `observable`.
-std::vector<Property> load_properties(const std::string& path, const ModelArguments& arguments,
-                                      const Model& model, const Model& observable,
-                                      Provenance& provenance);
 
 }  // namespace tutti

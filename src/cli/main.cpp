@@ -5,8 +5,11 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "cli/commands.hpp"
+#include "cli/command_line.hpp"
+#include "cli/run_command.hpp"
+#include "cli/scan.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/parallel/stop.hpp"
 
 namespace tutti {
 namespace {
@@ -23,7 +26,7 @@ public:
         const auto now = std::chrono::steady_clock::now();
         if (now - last_line_ < std::chrono::seconds(3)) return;
         last_line_ = now;
-        fmt::print(stderr, "[{:.0f} s] {}: batch {} of {}\n",
+        fmt::print(stderr, "[{:.0f} s] {}: {} of {}\n",
                    std::chrono::duration<double>(now - start_).count(), stage_, done, total);
     }
 
@@ -33,11 +36,8 @@ private:
     std::chrono::steady_clock::time_point last_line_ = start_;
 };
 
-void run_command(Workers& workers, const Invocation& invocation) {
-    workers.set_threads(invocation.common.threads);
-    const auto answer = std::visit(
-        [&](const auto& arguments) { return run(workers, invocation.common, arguments); },
-        invocation.command);
+void fulfil(Workers& workers, const Request& request) {
+    const auto answer = std::visit([&](const auto& what) { return run(workers, what); }, request);
     if (std::fputs(answer.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
         throw std::runtime_error("could not write to standard output");
     }
@@ -52,14 +52,16 @@ int complain(const std::exception& error, int status) {
 }  // namespace tutti
 
 int main(int argc, char** argv) {
+    tutti::stop_on_signals();
     tutti::ProgressLog progress;
     tutti::Workers workers;
     try {
         workers.report_to(progress);
         if (!workers.is_root()) {
-            workers.serve(std::array{tutti::Checker::job_kind(), tutti::simulation_job_kind()});
-        } else if (const auto invocation = tutti::parse_command_line(argc, argv)) {
-            tutti::run_command(workers, *invocation);
+            workers.serve(std::array{tutti::Checker::job_kind(), tutti::simulation_job_kind(),
+                                     tutti::scan_job_kind()});
+        } else if (const auto request = tutti::parse_command_line(argc, argv)) {
+            tutti::fulfil(workers, *request);
         }
         return 0;
     } catch (const tutti::InputError& error) {

@@ -10,6 +10,30 @@
 
 namespace tutti {
 
+std::string Option::key() const {
+    const auto dashes = name.rfind("--");
+    return lower_case(dashes == std::string::npos ? name : name.substr(dashes + 2));
+}
+
+std::vector<std::pair<std::string, std::string>> OptionList::apply(
+    const std::vector<GivenOption>& given) const {
+    std::vector<std::pair<std::string, std::string>> settings;
+    for (const auto& option : options) {
+        const auto key = option.key();
+        const auto last = std::find_if(given.rbegin(), given.rend(),
+                                       [&](const GivenOption& one) { return one.key == key; });
+        const auto values = last == given.rend() ? std::vector<std::string>{} : last->values;
+        if (values.empty() && option.required) {
+            throw InputError(fmt::format("'{}' is required; add it", key));
+        }
+        for (const auto& value : values) parse_at({"--" + key}, [&] { option.take(value); });
+        if (option.affects_results) {
+            settings.emplace_back(key, values.empty() ? option.fallback : joined(values, "\n"));
+        }
+    }
+    return settings;
+}
+
 Option& OptionList::add(std::string_view name, std::string_view value_name, std::string_view help,
                         std::function<void(const std::string&)> take) {
     return options.emplace_back(
@@ -26,8 +50,9 @@ Option& OptionList::texts(std::string_view name, std::string_view value_name,
 
 Option& OptionList::flag(std::string_view name, bool& target, std::string_view help) {
     auto& option = add(name, "", help, [&target](const std::string& text) {
-        if (!is_one_of(text, {"true", "false"}))
+        if (!is_one_of(text, {"true", "false"})) {
             throw InputError("give true or false, or no value");
+        }
         target = is_one_of(text, {"true"});
     });
     option.arity = Option::Arity::flag;
@@ -67,9 +92,10 @@ std::size_t OptionList::to_choice(const std::string& text,
                                   std::span<const std::string_view> names) {
     const auto found =
         std::ranges::find_if(names, [&](std::string_view name) { return is_one_of(text, {name}); });
-    if (found == names.end())
+    if (found == names.end()) {
         throw InputError(
             fmt::format("{} is not known; choose from {}", excerpt(text), listed(names)));
+    }
     return found - names.begin();
 }
 

@@ -23,12 +23,29 @@ struct Option {
     std::string fallback{};  ///< the default, as text
     bool required = false;
     bool affects_results = true;
+
+    /// "runs", "output" or "in": its name in a configuration file and in results.h5.
+    std::string key() const;
+    bool is_path() const { return value_name == "FILE" || value_name == "DIR"; }
+};
+
+/// An option's key, and the texts given for it.
+struct GivenOption {
+    std::string key;
+    std::vector<std::string> values;
+
+    void fields(auto&& visit) { visit(key, values); }
 };
 
 /// Builds a command's options, each bound to the variable that it sets.
 class OptionList {
 public:
     std::vector<Option> options;
+
+    /// Sets the variables; of two entries with one key the later wins. Returns the value, given or
+    /// not, of each option that can affect results.
+    std::vector<std::pair<std::string, std::string>> apply(
+        const std::vector<GivenOption>& given) const;
 
     template <class Text>
     Option& text(std::string_view name, std::string_view value_name, Text& target,

@@ -9,6 +9,10 @@
 
 namespace tutti {
 
+void warn(std::string_view message) {
+    fmt::print(stderr, "tutti: {}\n", message);
+}
+
 std::string print_json(const Json& object) {
     // A path need not be UTF-8.
     return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -39,8 +43,9 @@ std::string aligned(const Rows& rows) {
     std::vector<std::size_t> widths;
     for (const auto& cells : rows) {
         widths.resize(std::max(widths.size(), cells.size()));
-        for (std::size_t i = 0; i < cells.size(); ++i)
+        for (std::size_t i = 0; i < cells.size(); ++i) {
             widths[i] = std::max(widths[i], cells[i].size());
+        }
     }
     std::string text;
     for (const auto& cells : rows) {
@@ -103,8 +108,9 @@ std::string verdict_of(const Property& property, const Measurement& measurement)
         parts.push_back(fmt::format("{} after {}", *measurement.accepted ? "accepted" : "rejected",
                                     counted(measurement.test_tally.runs, "run")));
     }
-    if (measurement.undecided > 0)
+    if (measurement.undecided > 0) {
         parts.push_back(counted(measurement.undecided, "run") + " too short to tell");
+    }
     return joined(parts, ", ");
 }
 

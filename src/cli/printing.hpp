@@ -12,6 +12,9 @@ namespace tutti {
 
 using Json = nlohmann::ordered_json;
 
+/// On standard error.
+void warn(std::string_view message);
+
 std::string print_json(const Json& object);
 Json properties_json(std::span<const Property> properties, const Measurements& measured);
 

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "cli/inputs.hpp"
+#include "cli/plan.hpp"
 #include "cli/printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/trace_file.hpp"
 #include "tutti/report/plots.hpp"
-#include "tutti/results/output_folder.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -16,8 +15,9 @@ namespace {
 constexpr std::size_t end_states_shown = 5;
 
 Row steps_of(const SimulateArguments& arguments, const Model& model, const Protocol& protocol) {
-    if (protocol.scheme != Scheme::fixed_updates)
+    if (protocol.scheme != Scheme::fixed_updates) {
         return arguments.steps.value_or(usual_steps(model));
+    }
     const auto listed = std::ranges::min(protocol.orders, {}, &std::vector<ElementId>::size).size();
     if (arguments.steps > listed) {
         throw InputError({"--steps"}, fmt::format("the order lists only {}; ask for no more",
@@ -26,7 +26,9 @@ Row steps_of(const SimulateArguments& arguments, const Model& model, const Proto
     return arguments.steps.value_or(listed);
 }
 
-Simulation plan(const SimulateArguments& arguments, const Model& model, CommonArguments& common) {
+Simulation simulation_of(Inputs& inputs, const CommonArguments& common,
+                         const SimulateArguments& arguments) {
+    const auto model = inputs.model(arguments.model.path)->model();
     Protocol protocol{
         common.seed,
         {scenario_option(arguments.scenario, model), settings_of(arguments.model, model)},
@@ -34,9 +36,9 @@ Simulation plan(const SimulateArguments& arguments, const Model& model, CommonAr
     if (arguments.order.has_value() != (protocol.scheme == Scheme::fixed_updates)) {
         throw InputError("--scheme fixed_updates and --order go together; give both or neither");
     }
-    if (arguments.order)
-        protocol.orders =
-            read_orders(load_one("order", *arguments.order, common.provenance), model);
+    if (arguments.order) {
+        protocol.orders = read_orders(inputs.one("order", *arguments.order), model);
+    }
     const auto steps = steps_of(arguments, model, protocol);
     constexpr std::size_t usual_rows = 200;
     return {model, protocol, steps,
@@ -72,39 +74,45 @@ std::string as_text(const Model& model, const TimeCourse& course) {
                         active.empty() ? "all at 0" : shortened(active, 70)});
         others -= state.runs;
     }
-    if (others > 0)
+    if (others > 0) {
         rows.push_back({with_interval(measurement_of({others, course.runs})), "other states"});
+    }
     return fmt::format("{} of {} ended in:\n{}", counted(course.runs, "run"),
                        counted(course.rows.back(), "step"), aligned(rows));
 }
 
 }  // namespace
 
-std::string run(Workers& workers, CommonArguments common, const SimulateArguments& arguments) {
-    const auto file = load_model(arguments.model.path, common.provenance);
-    const auto& model = file->model();
-    const auto simulation = plan(arguments, model, common);
+Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateArguments& arguments) {
+    const auto simulation = simulation_of(inputs, common, arguments);
     std::vector<ElementId> plotted;
     for (const auto& names : arguments.plotted) {
-        for (const auto name : split(names, ","))
-            plotted.push_back(parse_at({"--plot"}, [&] { return find_element(model, name); }));
+        for (const auto name : split(names, ",")) {
+            plotted.push_back(
+                parse_at({"--plot"}, [&] { return find_element(simulation.model, name); }));
+        }
     }
     std::vector<OutputFile> files;
     if (arguments.trajectories > 0 || arguments.trace_format != TraceFormat::tsv) {
         const auto runs = arguments.trajectories > 0 ? arguments.trajectories : arguments.runs;
         files.push_back(trajectory_file(simulation, runs, arguments.trace_format));
     }
-    const OutputFolder folder(common.output.value());
 
-    const auto course = simulate(workers, simulation, arguments.runs);
-    files.push_back(file_holding("time_course.svg", time_course_plot(model, course, plotted)));
-    folder.save(simulation_results(common.provenance, model, course), files);
-
-    if (common.json) return as_json(model, course);
-    return as_text(model, course) +
-           random_start_note(model, std::array{simulation.protocol.condition}) +
-           fmt::format("Wrote time_course.tsv, time_course.svg and end_states.tsv in {}.\n",
-                       *common.output);
+    const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
+        const auto& model = simulation.model;
+        const auto course = simulate(workers, simulation, arguments.runs);
+        Product product{
+            as_text(model, course) +
+                random_start_note(model, std::array{simulation.protocol.condition}) +
+                fmt::format("Wrote time_course.tsv, time_course.svg and end_states.tsv in {}.\n",
+                            *common.output),
+            as_json(model, course), simulation_results(provenance, model, course), files};
+        product.files.push_back(
+            file_holding("time_course.svg", time_course_plot(model, course, plotted)));
+        return product;
+    };
+    return {inputs.provenance, common.output, compute,
+            scalar_step_seconds * simulation.steps * static_cast<double>(arguments.runs)};
 }
 
 }  // namespace tutti

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <limits>
 
+#include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 
 namespace tutti {
@@ -85,6 +86,12 @@ std::string upper_case(std::string_view text) {
     return result;
 }
 
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return result;
+}
+
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(words, [&](std::string_view word) {
         return std::ranges::equal(text, word, {}, upper, upper);
@@ -125,8 +132,9 @@ std::optional<double> parse_probability(std::string_view text) {
     const bool percent = text.ends_with('%');
     const auto number = parse_number(text.substr(0, text.size() - (percent ? 1 : 0)));
     const double probability = number.value_or(-1) / (percent ? 100 : 1);
-    if (probability < 0 || probability > 1)
+    if (probability < 0 || probability > 1) {
         throw InputError(excerpt(text) + " is no probability; give one from 0 to 1");
+    }
     return probability;
 }
 
@@ -136,6 +144,21 @@ std::string counted(std::uint64_t count, std::string_view noun, std::string_view
     text += ' ';
     if (count == 1) return text.append(noun);
     return plural.empty() ? text.append(noun).append("s") : text.append(plural);
+}
+
+const std::string& nearest(std::string_view text, const std::vector<std::string>& choices) {
+    const auto edit_distance = [&](const std::string& choice) {
+        auto row = indices(choice.size() + 1);
+        for (const char letter : text) {
+            auto diagonal = row[0]++;
+            for (std::size_t i = 1; i < row.size(); ++i) {
+                const auto replaced = diagonal + (upper(letter) == upper(choice[i - 1]) ? 0 : 1);
+                diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+            }
+        }
+        return row.back();
+    };
+    return *std::ranges::min_element(choices, {}, edit_distance);
 }
 
 std::string shortened(std::string_view text, std::size_t most) {

@@ -110,8 +110,9 @@ private:
         auto influences = influences_in(family_.baseline);
         for (const auto& slot : updates_) {
             for (const auto& [row, update] : slot) {
-                for (const auto& added : update.added)
+                for (const auto& added : update.added) {
                     influences.push_back({added.first.regulator.element, row});
+                }
             }
         }
         const auto simulated =

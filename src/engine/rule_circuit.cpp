@@ -128,8 +128,9 @@ std::vector<Ratio> value_grid(std::vector<std::size_t> denominators) {
     std::vector<Ratio> grid;
     for (const auto top : denominators) {
         const auto denominator = static_cast<std::int64_t>(top);
-        for (std::int64_t level = 0; level <= denominator; ++level)
+        for (std::int64_t level = 0; level <= denominator; ++level) {
             grid.push_back({level, denominator});
+        }
     }
     sort_unique(grid);
     return grid;
@@ -161,14 +162,16 @@ Planes update_planes(Circuit& circuit, std::span<const Planes> rows, std::size_t
 
     auto denominators = constant_denominators(element);
     for (const auto id : regulators_of(element)) denominators.push_back(rows[id].size());
-    for (const auto& entry : added)
+    for (const auto& entry : added) {
         denominators.push_back(rows[entry.first.regulator.element].size());
+    }
     const auto grid = value_grid(std::move(denominators));
 
     RuleCircuit rules(circuit, rows, grid);
     BySign<LaneScore> scores;
-    for (const auto sign : both_signs)
+    for (const auto sign : both_signs) {
         scores[sign] = rules.score(element.rules[sign], sign, added, level.front());
+    }
     return next_planes(circuit, level, element.response, grid, scores);
 }
 

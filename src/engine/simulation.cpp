@@ -174,8 +174,9 @@ TimeCourse simulate(Workers& workers, Simulation simulation, std::uint64_t runs)
             for (const auto& state : end_states) census.add(state.levels, state.runs);
         }
     }
-    for (auto i = width; i < course.counts.size(); ++i)
+    for (auto i = width; i < course.counts.size(); ++i) {
         course.counts[i] += course.counts[i - width];
+    }
     course.end_states = commonest(census.take(), map.job().simulation);
     return course;
 }

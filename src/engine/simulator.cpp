@@ -120,8 +120,9 @@ void Simulator::draw_turns(Row done, Row last) {
             const auto slot = turns_.tickets[ticket];
             const auto& group = turns_.groups[turns_.group_of[slot]];
             if (group.size() == 1 && cache_.moves()[slot] == 0) continue;
-            if (protocol_.scheme == Scheme::ra || takes_part(slot, done))
+            if (protocol_.scheme == Scheme::ra || takes_part(slot, done)) {
                 update_together(group, done);
+            }
         }
     }
 }
@@ -152,8 +153,9 @@ bool Simulator::takes_part(Slot slot, Row step) const {
 }
 
 void Simulator::update(Slot slot, Row step) {
-    if (const int move = cache_.move_of(slot, step); move != 0)
+    if (const int move = cache_.move_of(slot, step); move != 0) {
         change(member_.slots[slot], move, step);
+    }
 }
 
 void Simulator::update_together(std::span<const Slot> slots, Row step) {

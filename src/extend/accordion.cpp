@@ -15,12 +15,14 @@ Selection accordion(const Task& task) {
 
     std::vector<Proposal> proposals;
     const auto propose = [&](const Extension& group, const std::string& origin) {
-        for (const auto join : {Join::by_or, Join::by_and})
+        for (const auto join : {Join::by_or, Join::by_and}) {
             proposals.push_back(whole_group(task, group, join, origin));
+        }
     };
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        if (has_return_path(arcs_of(groups[i]), family.baseline.size()))
+        if (has_return_path(arcs_of(groups[i]), family.baseline.size())) {
             propose(groups[i], fmt::format("group {}", i + 1));
+        }
     }
     for (const auto& [first, second] : linked_groups(family, groups)) {
         auto merged = groups[first];

@@ -115,8 +115,9 @@ private:
                  cluster_elements(task_.graph.family, edges, task_.options.inflation), edges)) {
             auto useful = moves_.useful_part(group);
             const auto size = useful.size();
-            if (size > task_.choice.required.size() + 1)
+            if (size > task_.choice.required.size() + 1) {
                 clusters_[size].push_back(proposal(std::move(useful), "cluster"));
+            }
         }
     }
 
@@ -132,9 +133,10 @@ private:
                 parent.extended_by = length;
                 if (proposals.size() - before >= proposals_per_size / length / length) continue;
                 for (auto& edges : moves_.additions(parent.candidate.edges, length)) {
-                    if (is_new(edges))
+                    if (is_new(edges)) {
                         proposals.push_back(proposal(std::move(edges),
                                                      length == 1 ? "edge" : "path", parent.gains));
+                    }
                 }
             }
         }
@@ -187,8 +189,9 @@ private:
             if (!evolution.advance(immigrants)) break;
         }
         for (const auto& winner :
-             task_.track.race(evolution.proposals(), divide_up(options_.beam, 2)))
+             task_.track.race(evolution.proposals(), divide_up(options_.beam, 2))) {
             keep(winner);
+        }
     }
 
     bool one_more_edge_pays() {
@@ -198,8 +201,9 @@ private:
         std::vector<Proposal> proposals;
         for (std::size_t length = 1; length <= Moves::longest_path; ++length) {
             if (leader.edges.size() + length <= options_.max_edges) continue;
-            for (auto& edges : moves_.additions(leader.edges, length))
+            for (auto& edges : moves_.additions(leader.edges, length)) {
                 proposals.push_back(proposal(std::move(edges), "past the limit", gains));
+            }
         }
         const auto winners = task_.track.race(std::move(proposals), 1);
         return !winners.empty() &&

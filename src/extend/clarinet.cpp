@@ -25,8 +25,9 @@ void find_clusters(Collaboration& collaboration, ClarinetOptions::Weight weight,
     modularity = partition.modularity;
 
     clusters.resize(events.size());
-    for (std::size_t event = 0; event < events.size(); ++event)
+    for (std::size_t event = 0; event < events.size(); ++event) {
         clusters[partition.community[event]].events.push_back(event);
+    }
     std::erase_if(clusters, [](const EventCluster& cluster) { return cluster.events.size() < 2; });
     std::ranges::sort(clusters, [](const EventCluster& a, const EventCluster& b) {
         return std::pair(b.events.size(), a.events.front()) <
@@ -56,8 +57,9 @@ void score_by_literature(Collaboration& collaboration) {
 /// A return path may run through the events of any cluster.
 void score_by_model(Collaboration& collaboration, const EventGraph& graph) {
     Extension clustered;
-    for (const auto& cluster : collaboration.clusters)
+    for (const auto& cluster : collaboration.clusters) {
         append(clustered, edges_of(graph, cluster.events));
+    }
     const Digraph paths(graph.family.size(), arcs_of(clustered));
     const auto baseline = indices(graph.family.baseline.size());
     const auto fed = paths.reached_from(baseline);
@@ -66,8 +68,9 @@ void score_by_model(Collaboration& collaboration, const EventGraph& graph) {
         cluster.node_overlap = node_overlap(graph.family, edges_of(graph, cluster.events));
         for (const auto event : cluster.events) {
             const auto& edge = graph.links[event].edge;
-            if (fed[edge.regulator] && returning[edge.target])
+            if (fed[edge.regulator] && returning[edge.target]) {
                 cluster.on_return_path = collaboration.events[event].on_return_path = true;
+            }
         }
     }
 }
@@ -91,8 +94,9 @@ void select_and_rank(std::vector<EventCluster>& clusters) {
         return std::tuple(cluster.selected, cluster.on_return_path, cluster.node_overlap,
                           cluster.mean_inverse_frequency);
     });
-    for (std::size_t place = 0; place < order.size(); ++place)
+    for (std::size_t place = 0; place < order.size(); ++place) {
         clusters[order[place]].rank = place + 1;
+    }
 }
 
 }  // namespace

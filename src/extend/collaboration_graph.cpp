@@ -40,8 +40,9 @@ std::vector<std::size_t> degrees_of(const EventGraph& graph) {
         std::size_t reached = 0;
         for (const auto& paper : link.papers) {
             for (const auto event : by_paper.at(paper)) {
-                if (std::exchange(last_seen[event], by_papers.size()) != by_papers.size())
+                if (std::exchange(last_seen[event], by_papers.size()) != by_papers.size()) {
                     ++reached;
+                }
             }
         }
         return entry->second = reached - 1;
@@ -59,8 +60,9 @@ std::vector<EventPair> pairs_among_kept(const EventGraph& graph,
         for (const auto& paper : graph.links[first].papers) {
             const auto& others = by_paper.at(paper);
             for (auto second = std::ranges::upper_bound(others, first); second != others.end();
-                 ++second)
+                 ++second) {
                 ++shared_papers[*second];
+            }
         }
         for (const auto& [second, papers] : shared_papers) pairs.push_back({first, second, papers});
         if (pairs.size() > most_pairs) {
@@ -108,8 +110,9 @@ Collaboration collaboration_graph(const EventGraph& graph, const ClarinetOptions
         ++classed;
     }
     result.threshold = options.threshold.value_or(std::lround(class_sum / std::max(classed, 1.0)));
-    for (auto& event : result.events)
+    for (auto& event : result.events) {
         event.kept = event.frequency_class && *event.frequency_class <= result.threshold;
+    }
     result.pairs = pairs_among_kept(graph, result.events);
     weigh(result.pairs, graph);
     return result;

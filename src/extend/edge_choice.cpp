@@ -58,11 +58,13 @@ EdgeChoice choose_edges(EventGraph& graph, const std::vector<EdgePattern>& requi
     };
     EdgeChoice choice;
     for (const auto& [regulator, target, sign, join] : required) {
-        if (!regulator || !target)
+        if (!regulator || !target) {
             throw InputError("a required edge needs both its ends; '*' is for forbidding");
+        }
         const Edge edge{*target, sign, *regulator};
-        if (among(forbidden, edge))
+        if (among(forbidden, edge)) {
             throw InputError("an edge is both required and forbidden; drop one of the two");
+        }
         if (graph.family[*target].table) {
             throw InputError(
                 fmt::format("'{}' has a truth table, which no edge can join; give it rules",
@@ -81,8 +83,9 @@ EdgeChoice choose_edges(EventGraph& graph, const std::vector<EdgePattern>& requi
         const bool fit =
             link.standing == Standing::novel ||
             (link.standing == Standing::contradiction && contradictions == Contradictions::use);
-        if (fit && !among(required, link.edge) && !among(forbidden, link.edge))
+        if (fit && !among(required, link.edge) && !among(forbidden, link.edge)) {
             choice.usable.push_back(link.edge);
+        }
     }
     return choice;
 }

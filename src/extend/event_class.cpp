@@ -105,8 +105,9 @@ EventClass EventClassifier::classify(const Edge& edge, const Event& event) {
     if (family_.is_new(from) || family_.is_new(to)) return EventClass::hanging_extension;
 
     const auto context = compare(event, family_[from].identity, family_[to].identity);
-    if (has_edge(from, to, edge.sign))
+    if (has_edge(from, to, edge.sign)) {
         return class_of_same_edge(context, event.direct, is_direct(from, to));
+    }
     if (has_edge(from, to, opposite(edge.sign))) return EventClass::sign_contradiction;
     if (has_edge(to, from, Sign::positive) || has_edge(to, from, Sign::negative)) {
         const bool mismatch = is_direct(to, from) && context != Context::conflicts;
@@ -116,9 +117,10 @@ EventClass EventClassifier::classify(const Edge& edge, const Event& event) {
 
     const auto exists = [](BySign<bool> signs) { return signs.positive || signs.negative; };
     const auto forward = path_signs(from, to);
-    if (!exists(forward))
+    if (!exists(forward)) {
         return exists(path_signs(to, from)) ? EventClass::path_mismatch
                                             : EventClass::internal_extension;
+    }
     if (event.direct) return EventClass::internal_extension;
     return forward[edge.sign] && context != Context::conflicts ? EventClass::path_corroboration
                                                                : EventClass::path_mismatch;

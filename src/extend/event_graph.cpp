@@ -84,8 +84,9 @@ DirectionCheck check_direction(std::span<const Event> events, std::span<const Li
     for (const auto& link : links) {
         const auto& [target, sign, regulator, join] = link.edge;
         const bool along = classifier.has_edge(regulator, target, sign);
-        if (along != classifier.has_edge(target, regulator, sign))
+        if (along != classifier.has_edge(target, regulator, sign)) {
             ++(along ? check.along_model : check.against_model);
+        }
     }
     return check;
 }
@@ -124,8 +125,9 @@ EventGraph match_events(Model baseline, std::span<const Event> events, NewElemen
 
     // Scores above 1 are no beliefs, and count in proportion to the highest.
     double highest_score = 1;
-    for (const auto& event : events)
+    for (const auto& event : events) {
         highest_score = std::max(highest_score, event.score.value_or(0));
+    }
 
     EventClassifier classifier(graph.family);
     std::map<Edge, Link> links;

@@ -40,8 +40,9 @@ std::vector<Proposal> Evolution::proposals() const {
 std::set<Extension> Evolution::offspring(const std::vector<Extension>& immigrants) {
     std::set<Extension> children(immigrants.begin(), immigrants.end());
     children.insert(task_.choice.required);
-    for (std::size_t i = 0; i < std::min(shape_.elite, population_.size()); ++i)
+    for (std::size_t i = 0; i < std::min(shape_.elite, population_.size()); ++i) {
         children.insert(population_[i].edges);
+    }
     const auto attempts = genes_.empty() ? 0 : 8 * shape_.population;
     for (std::size_t attempt = 0; attempt < attempts && children.size() < shape_.population;
          ++attempt) {

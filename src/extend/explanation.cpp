@@ -54,8 +54,9 @@ std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Ca
     }
     std::vector<Edge> found;
     for (const auto& other : mapped(tried, replacement_in)) {
-        if (found.empty() || task.graph.find(found.back()) != task.graph.find(other))
+        if (found.empty() || task.graph.find(found.back()) != task.graph.find(other)) {
             found.push_back(other);
+        }
     }
     found.resize(std::min(found.size(), most_alternatives));
     return found;
@@ -79,8 +80,9 @@ std::vector<EdgeReason> reasons_for(const Task& task, const Extension& edges) {
             };
             return error(scored[i]) <= error(best) + notable_error;
         });
-        if (!reason.breaks.empty() && edges.size() <= most_replaced)
+        if (!reason.breaks.empty() && edges.size() <= most_replaced) {
             reason.alternatives = alternatives_to(task, moves, best, edges[i]);
+        }
         return reason;
     });
 }
@@ -107,8 +109,9 @@ void mark_transients(const Task& task, const Extension& best, const Measurements
         const auto& property = task.properties()[i];
         const auto late = late_version(property.formula);
         if (!late || after[i].probability < 2 * notable_error ||
-            error_of(property, after[i].probability) > notable_error)
+            error_of(property, after[i].probability) > notable_error) {
             continue;
+        }
         suspects.push_back(i);
         study.properties.emplace_back(property).formula = *late;
     }
@@ -144,9 +147,10 @@ Explanation explain(const Task& task, const Extension& best, const Measurements&
             elements_in(properties[i].formula),
             [&](std::size_t id) { return reached[id] || id >= family.baseline.size(); });
         explanation.properties[i].reachable = reachable;
-        if (!reachable)
+        if (!reachable) {
             explanation.floor +=
                 properties[i].weight * error_of(properties[i], before[i].probability).value();
+        }
         weights += properties[i].weight;
     }
     explanation.floor /= weights;

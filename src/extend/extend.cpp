@@ -30,8 +30,9 @@ struct Attempt {
 std::vector<Assessment> assess(const Task& task, const std::vector<Extension>& models) {
     // Errors need probabilities, and a hypothesis test gives none.
     auto sampling = task.options.sampling;
-    if (!sampling.runs && sampling.test && !is_estimator(*sampling.test))
+    if (!sampling.runs && sampling.test && !is_estimator(*sampling.test)) {
         sampling.runs = default_runs;
+    }
     task.progress().begin("measuring on fresh runs");
     const auto measured =
         measure(task.track.checker(),
@@ -55,14 +56,16 @@ std::vector<Fold> cross_validate(const Task& task, const Assessment& baseline,
     auto order = indices(properties.size());
     std::erase_if(order, [&](std::size_t i) { return properties[i].weight == 0; });
     Dice dice({task.options.seed}, Dice::Use::search, 0, 1);
-    for (auto left = order.size(); left > 1; --left)
+    for (auto left = order.size(); left > 1; --left) {
         std::swap(order[left - 1], order[dice.below(left)]);
+    }
 
     return mapped(indices(task.options.folds), [&](std::size_t number) {
         Fold fold;
         std::vector<std::size_t> fitted;
-        for (std::size_t i = 0; i < order.size(); ++i)
+        for (std::size_t i = 0; i < order.size(); ++i) {
             (i % task.options.folds == number ? fold.held_out : fitted).push_back(order[i]);
+        }
         std::ranges::sort(fold.held_out);
         const Attempt attempt(task.track.checker().workers(), task.graph, task.choice,
                               picked(properties, fitted), task.options);
@@ -131,8 +134,9 @@ ExtensionResult extend(Workers& workers, const EventGraph& graph, const EdgeChoi
         if (std::ranges::count(result.selection.front, candidate.edges) == 0) continue;
         candidate.fate = candidate.edges == result.selection.best ? Fate::chosen : Fate::on_front;
     }
-    if (!properties.empty())
+    if (!properties.empty()) {
         result.evaluation = evaluate(attempt.task, result.selection, result.trajectories);
+    }
     result.trajectories += attempt.checker.trajectories();
     return result;
 }

@@ -40,10 +40,12 @@ Selection layered(const Task& task) {
         std::erase_if(direct,
                       [&](const Edge& edge) { return task.graph.family.is_new(edge.target); });
         for (const auto join : {Join::by_or, Join::by_and}) {
-            if (!direct.empty())
+            if (!direct.empty()) {
                 proposals.push_back(whole_group(task, direct, join, origin + ", direct,"));
-            if (direct != edges)
+            }
+            if (direct != edges) {
                 proposals.push_back(whole_group(task, edges, join, origin + ", with chains,"));
+            }
         }
     };
     Extension so_far;

@@ -68,8 +68,9 @@ Matcher::Hit Matcher::find(const Entity& entity) const {
     attempt(MatchedBy::spelling, spellings_, {short_key(entity.name)});
     attempt(MatchedBy::synonym, symbols_, symbols);
     if (symbols.size() != 1) return hit;
-    for (const auto& family : ontology.families_of(symbols.front()))
+    for (const auto& family : ontology.families_of(symbols.front())) {
         attempt(MatchedBy::family, symbols_, {family});
+    }
     attempt(MatchedBy::family, members_, symbols);
     return hit;
 }

@@ -59,8 +59,9 @@ public:
         for (const auto& edge : last_edges) follow(edge, limit);
         if (found_.size() >= limit) {
             found_.clear();
-            for (const auto& edge : last_edges)
+            for (const auto& edge : last_edges) {
                 follow(edge, found_.size() + divide_up(most_paths, last_edges.size()));
+            }
         }
         return std::move(found_);
     }
@@ -78,8 +79,9 @@ private:
         if (found_.size() >= limit || connects(current_, from, edge.target)) return;
         trail_.push_back(edge);
         if (trail_.size() == length_) {
-            if (present_[from] || (length_ == 1 && !moves_.options_.no_new_inputs))
+            if (present_[from] || (length_ == 1 && !moves_.options_.no_new_inputs)) {
                 found_.push_back(trail_);
+            }
         } else if (is_idle(from) && std::ranges::count(trail_, from, &Edge::target) == 0) {
             for (const auto& earlier : moves_.edges_into_[from]) {
                 if (found_.size() >= limit) break;
@@ -108,8 +110,9 @@ Moves::Moves(const EventGraph& graph, const EdgeChoice& choice,
       baseline_arcs_(influences_in(graph.family.baseline)),
       property_count_(static_cast<double>(properties.size())) {
     for (const auto& edge : choice.usable) edges_into_[edge.target].push_back(edge);
-    for (auto& edges : edges_into_)
+    for (auto& edges : edges_into_) {
         std::ranges::stable_sort(edges, {}, [&](const Edge& edge) { return cost_of(edge); });
+    }
     for (const auto& property : properties) append(observed_, elements_in(property.formula));
 }
 

@@ -145,8 +145,9 @@ void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t p
     // So few runs could not end a test.
     if (!tests || verdicts.runs() <= thinning_runs) return;
     gains.resize(tests->size());
-    for (std::size_t i = 0; i < gains.size(); ++i)
+    for (std::size_t i = 0; i < gains.size(); ++i) {
         gains[i].feed((*tests)[i].test, verdicts, place, (*tests)[i].property);
+    }
     const auto gains_nothing = [&](std::size_t i) {
         return entrant.gains[i].conclusion &&
                entrant.gains[i].conclusion->accepted != (*entrant.tests)[i].upward;
@@ -168,8 +169,10 @@ void Racetrack::cut(Field& field, std::size_t kept, std::size_t places) {
             const double behind = candidate.objective() - last.candidate.objective();
             const double one_run =
                 1 / static_cast<double>(candidate.runs() * candidate.tallies.size());
-            if (behind > dropping_margin * (std::sqrt(entrant.variance + last.variance) + one_run))
+            if (behind >
+                dropping_margin * (std::sqrt(entrant.variance + last.variance) + one_run)) {
                 return false;
+            }
         }
         return ++alike[mapped(candidate.tallies, [](Tally tally) { return tally.successes; })] <=
                most_alike;

@@ -20,8 +20,9 @@ Selection choose_among(const Task& task, std::vector<Proposal> finalists) {
         const bool same_size =
             !selection.front.empty() && selection.front.back().size() == candidate.edges.size();
         if (candidate.edges != selection.best &&
-            (same_size || candidate.scores.average_error >= least_error))
+            (same_size || candidate.scores.average_error >= least_error)) {
             continue;
+        }
         least_error = candidate.scores.average_error;
         selection.front.push_back(candidate.edges);
     }

@@ -46,8 +46,9 @@ Selection best_group(const Task& task, std::vector<Proposal> proposals) {
     const auto gains = task.track.gain_tests(task.track.score({start}, 512).front());
     for (auto& proposal : proposals) proposal.gains = gains;
     std::vector finalists{start};
-    for (const auto& winner : task.track.race(std::move(proposals), 3))
+    for (const auto& winner : task.track.race(std::move(proposals), 3)) {
         finalists.push_back({winner.edges, winner.cost});
+    }
     return choose_among(task, std::move(finalists));
 }
 

@@ -93,8 +93,9 @@ private:
         }
         for (std::size_t i = 0; i < connections.size() && connections.size() == regulators.size();
              ++i) {
-            if (is_one_of(connections[i], {"i", "indirect", "false"}))
+            if (is_one_of(connections[i], {"i", "indirect", "false"})) {
                 element.identity.indirect_regulators.emplace_back(regulators[i]);
+            }
         }
     }
 
@@ -120,16 +121,19 @@ private:
             parse(columns_.rank, parse_rank),
             parse(columns_.probability, parse_probability).value_or(element.turn.probability)};
 
-        for (const auto column : columns_.starts)
+        for (const auto column : columns_.starts) {
             element.starts.push_back(parse(column, parse_start, element));
+        }
         if (element.starts.empty()) element.starts = {{0, Start::Kind::random}};
         const bool on = parse(columns_.const_on, parse_mark);
         const bool off = parse(columns_.const_off, parse_mark);
-        if (on && off)
+        if (on && off) {
             throw InputError(table_.place(row), "both Const ON and Const OFF are set; clear one");
-        if (on || off)
+        }
+        if (on || off) {
             std::ranges::fill(element.starts, Start{static_cast<Level>(on ? element.top() : 0),
                                                     Start::Kind::pinned});
+        }
         return element;
     }
 
@@ -144,8 +148,9 @@ private:
                 throw InputError({origin}, fmt::format("'{}' has a truth table already; keep one",
                                                        element.variable));
             }
-            if (!element.updatable())
+            if (!element.updatable()) {
                 element.table = read_truth_table(*sheet, origin, model, names, element);
+            }
         }
     }
 
@@ -202,8 +207,9 @@ std::string BiorecipeFile::rewritten(const Model& extended) const {
     auto rows = element_rows_;
     for (auto row = table_.end_row(); rows.size() < extended.size(); ++row) {
         const auto& element = extended.elements[rows.size()];
-        if (!columns.levels && element.levels != default_levels)
+        if (!columns.levels && element.levels != default_levels) {
             columns.levels = add_column("Levels");
+        }
         if (columns.starts.empty()) {
             columns.starts.push_back(add_column("State List 0"));
             for (const auto old_row : element_rows_) put(old_row, columns.starts.front(), "r");

@@ -127,14 +127,17 @@ std::uint32_t parse_rate(std::string_view text) {
 }
 
 std::int32_t parse_rank(std::string_view text) {
-    if (text.starts_with('-') && text.size() > 1)
+    if (text.starts_with('-') && text.size() > 1) {
         return -static_cast<std::int32_t>(count_from(0, max_delay, text.substr(1)));
+    }
     return static_cast<std::int32_t>(parse_delay(text, 0));
 }
 
 bool parse_mark(std::string_view text) {
-    if (means_nothing(text) || parse_count(text) == 0 || is_one_of(text, {"false", "no", "n", "-"}))
+    if (means_nothing(text) || parse_count(text) == 0 ||
+        is_one_of(text, {"false", "no", "n", "-"})) {
         return false;
+    }
     if (parse_count(text) == 1 || is_one_of(text, {"true", "yes", "y", "x"})) return true;
     throw InputError(
         fmt::format("{} is neither yes nor no; write 1 or leave it blank", excerpt(text)));

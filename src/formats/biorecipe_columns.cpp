@@ -14,8 +14,9 @@ Headers variable_headers() {
 
 Headers rule_headers(Sign sign) {
     // The Regulator List columns are annotation, and must not be taken for the rules.
-    if (sign == Sign::positive)
+    if (sign == Sign::positive) {
         return {"Positive Regulation Rule", "Positive Regulators", "Positive"};
+    }
     return {"Negative Regulation Rule", "Negative Regulators", "Negative"};
 }
 

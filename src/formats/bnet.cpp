@@ -30,8 +30,9 @@ public:
 
     Term whole() {
         auto term = disjunction();
-        if (scanner_.sees(","))
+        if (scanner_.sees(",")) {
             scanner_.fail("probabilistic rules are not supported; give one rule");
+        }
         if (!scanner_.at_end()) scanner_.fail("expected '&', '|' or the end of the line");
         return term;
     }
@@ -54,8 +55,9 @@ private:
     }
 
     Term unary() {
-        if (scanner_.accept("!") || accept_word("not"))
+        if (scanner_.accept("!") || accept_word("not")) {
             return negation(scanner_.nested([&] { return unary(); }));
+        }
         if (scanner_.accept("(")) {
             auto inner = scanner_.nested([&] { return disjunction(); });
             scanner_.expect(")", "close the bracket");
@@ -64,8 +66,9 @@ private:
         const auto start = scanner_.position();
         const auto word = scanner_.take_word();
         if (word.empty()) scanner_.fail("expected a name, 0 or 1");
-        if (is_one_of(word, {"0", "1", "false", "true"}))
+        if (is_one_of(word, {"0", "1", "false", "true"})) {
             return truth_value(is_one_of(word, {"1", "true"}));
+        }
         if (scanner_.sees("(") || scanner_.sees("[")) {
             scanner_.fail_at(start, "functions and time delays are not supported; use !, & and |");
         }
@@ -109,13 +112,16 @@ public:
         for (const auto line : lines_of(text)) lines_.emplace_back(line);
 
         // Targets first, so that they keep the file's order and inputs follow.
-        for (std::size_t line = 0; line < lines_.size(); ++line)
+        for (std::size_t line = 0; line < lines_.size(); ++line) {
             at_line(line, [&] { declare(line); });
-        for (std::size_t id = 0; id < line_of_.size(); ++id)
+        }
+        for (std::size_t id = 0; id < line_of_.size(); ++id) {
             at_line(line_of_[id], [&] { define(id); });
+        }
         parse_at({name_}, [&] { check_element_count(read_.size()); });
-        for (std::size_t line = 0; line < lines_.size(); ++line)
+        for (std::size_t line = 0; line < lines_.size(); ++line) {
             at_line(line, [&] { read_starts(line); });
+        }
         set_model(std::move(read_));
     }
 
@@ -209,8 +215,9 @@ std::string print_boolean_rule(const Model& model, ElementId id) {
 
 std::string write_bnet(const Model& model) {
     std::string text = "targets, factors\n";
-    for (std::size_t id = 0; id < model.size(); ++id)
+    for (std::size_t id = 0; id < model.size(); ++id) {
         text += definition_of(model, ElementId(id)) + '\n';
+    }
     return text + start_lines(model, 0);
 }
 

@@ -24,8 +24,9 @@ struct Dialect {
 
 Element restated(const Model& model, ElementId id, std::size_t scenario, Dialect dialect) {
     auto element = model[id];
-    if (element.levels > 2 && !dialect.multi_valued)
+    if (element.levels > 2 && !dialect.multi_valued) {
         throw InputError(fmt::format("it has {} levels", element.levels));
+    }
     const auto start = element.starts[scenario];
     element.starts = {
         {start.level, start.kind == Start::Kind::random ? start.kind : Start::Kind::given}};
@@ -76,13 +77,15 @@ std::vector<std::string> lost_in_target_style(const Model& model, std::size_t sc
 
 std::string as_text(const ModelFile& source, char separator) {
     for (const auto& element : source.model().elements) {
-        if (element.table)
+        if (element.table) {
             refuse("A text file", element, "its truth table needs a sheet of its own");
+        }
     }
     const auto sheets = source.as_sheets();
     std::string text;
-    for (const auto& cells : sheets.front().rows)
+    for (const auto& cells : sheets.front().rows) {
         text += delimited_line(mapped(cells, as_plain_text), separator);
+    }
     return text;
 }
 
@@ -105,8 +108,9 @@ Conversion convert(const ModelFile& source, const std::string& name, std::size_t
     if (ends_with({".graphml"})) return {file(write_graphml(model)), {}};
 
     const auto lost = lost_in_target_style(model, scenario);
-    if (ends_with({".bnet"}))
+    if (ends_with({".bnet"})) {
         return {file(write_bnet(in_target_style(model, scenario, {".bnet", false, false}))), lost};
+    }
     if (ends_with({".sbml", ".xml"})) {
         return {file(write_sbml_qual(in_target_style(model, scenario, {"SBML-qual", true, false}))),
                 lost};

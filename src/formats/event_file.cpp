@@ -149,8 +149,9 @@ private:
             if (!activator.name.empty() || inhibitor.name.empty()) {
                 add(row, activator, element.at(row), name_of(Sign::positive));
             }
-            if (!inhibitor.name.empty())
+            if (!inhibitor.name.empty()) {
                 add(row, inhibitor, element.at(row), name_of(Sign::negative));
+            }
         }
     }
 
@@ -163,8 +164,9 @@ private:
         const auto sign = parse_sign(sign_text);
         if (name_key(regulator.name).empty()) return skip("no regulator name");
         if (name_key(regulated.name).empty()) return skip("no regulated name");
-        if (!sign)
+        if (!sign) {
             return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
+        }
         const auto score = parse_number(table_.cell(row, score_));
         list_.events.push_back({regulator, regulated, *sign, paper_ids(table_.cell(row, papers_)),
                                 sentences_in(table_.cell(row, sentences_)),

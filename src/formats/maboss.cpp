@@ -33,15 +33,17 @@ std::string write_maboss_network(const Model& model) {
 std::string write_maboss_settings(const Model& model) {
     std::string text = "// One unit of time is one update of each node of rate 1, on average.\n";
     for (const auto& element : model.elements) {
-        if (element.updatable())
+        if (element.updatable()) {
             text +=
                 fmt::format("$u_{0} = {1};\n$d_{0} = {1};\n", element.variable, element.turn.rate);
+        }
     }
     text += "\n// A node without a start state starts at random.\n";
     for (const auto& element : model.elements) {
         const auto& start = element.starts.front();
-        if (start.kind != Start::Kind::random)
+        if (start.kind != Start::Kind::random) {
             text += fmt::format("{}.istate = {};\n", element.variable, start.level);
+        }
     }
     return text +
            "\ntime_tick = 0.5;\nmax_time = 40;\nsample_count = 10000;\ndiscrete_time = 0;\n"

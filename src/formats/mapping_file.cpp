@@ -20,8 +20,9 @@ std::unordered_map<std::string, std::optional<ElementId>> read_name_mapping(cons
     const NameIndex variables(variables_of(model));
     const auto element_named = [&](std::string_view text) -> std::optional<ElementId> {
         if (const auto id = variables.find(text)) return ElementId(*id);
-        if (means_nothing(text) || is_one_of(text, {"new"}) || text.ends_with("_ext"))
+        if (means_nothing(text) || is_one_of(text, {"new"}) || text.ends_with("_ext")) {
             return std::nullopt;
+        }
         return find_element(model, text);
     };
     std::unordered_map<std::string, std::optional<ElementId>> mapping;

@@ -33,8 +33,9 @@ std::unique_ptr<ModelFile> open_model(const InputFile& file) {
         throw InputError({file.name},
                          "MaBoSS models cannot be read; export it as SBML-qual or .bnet");
     }
-    if (ending == ".sbml" || ending == ".xml" || start.starts_with('<'))
+    if (ending == ".sbml" || ending == ".xml" || start.starts_with('<')) {
         return open_sbml_qual(file);
+    }
     if (ending == ".bnet" || (ending != ".xlsx" && looks_like_bnet(start))) return open_bnet(file);
     return open_biorecipe(file);
 }

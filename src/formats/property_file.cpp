@@ -25,16 +25,18 @@ struct PropertyHeaders {
 std::optional<Row> parse_steps(std::string_view text) {
     if (means_nothing(text)) return std::nullopt;
     const auto steps = parse_count(text);
-    if (!steps)
+    if (!steps) {
         throw InputError(
             fmt::format("{} is no number of steps; give a whole number", excerpt(text)));
+    }
     return steps;
 }
 
 double parse_weight(std::string_view text) {
     const auto weight = means_nothing(text) ? 1 : parse_number(text).value_or(-1);
-    if (weight < 0 || weight > 1e9)
+    if (weight < 0 || weight > 1e9) {
         throw InputError(excerpt(text) + " is no weight; give a number of 0 or more");
+    }
     return weight;
 }
 
@@ -53,8 +55,9 @@ public:
                         headers_.element, headers_.level, headers_.perturbations}),
           observable_(observable),
           names_(variables_of(observable)) {
-        if (!table_.find(headers_.formula))
+        if (!table_.find(headers_.formula)) {
             table_.require(table_.find(headers_.element) ? headers_.level : headers_.formula);
+        }
     }
 
     std::vector<Property> read(const Model* simulated) const {
@@ -68,10 +71,12 @@ public:
             property.name = table_.cell(row, name_);
             if (property.name.empty()) property.name = fmt::format("p{}", properties.size());
         }
-        if (properties.empty())
+        if (properties.empty()) {
             throw InputError(table_.place(), "holds no property; add a row with a formula");
-        if (std::ranges::max(properties, {}, &Property::weight).weight == 0)
+        }
+        if (std::ranges::max(properties, {}, &Property::weight).weight == 0) {
             throw InputError(table_.place(), "every weight is 0; raise one");
+        }
         return properties;
     }
 

@@ -21,11 +21,13 @@ void read_genes(const InputFile& file, Ontology& ontology) {
         const Symbol symbol(table.cell(row, symbols));
         ontology.add_name(symbol, symbol, Standing::official);
         for (const auto column : other_names) {
-            for (const auto name : split(table.cell(row, column), "|"))
+            for (const auto name : split(table.cell(row, column), "|")) {
                 ontology.add_name(std::string(name), symbol, Standing::alias);
+            }
         }
-        for (const auto id : split(table.cell(row, uniprot_ids), "|,"))
+        for (const auto id : split(table.cell(row, uniprot_ids), "|,")) {
             ontology.add_id(std::string(id), symbol);
+        }
         const std::string id(table.cell(row, hgnc_ids));
         if (!id.empty()) ontology.add_id(id.starts_with("HGNC:") ? id : "HGNC:" + id, symbol);
     }
@@ -49,11 +51,13 @@ void read_relations(const InputFile& file, Ontology& ontology) {
 void read_grounding_map(const InputFile& file, Ontology& ontology) {
     for (const auto& cells : rows_of(file)) {
         for (std::size_t i = 1; i + 1 < cells.size(); i += 2) {
-            if (cells[i] == "FPLX" || cells[i] == "HGNC")
+            if (cells[i] == "FPLX" || cells[i] == "HGNC") {
                 ontology.add_name(cells[0], cells[i + 1], Standing::curated);
+            }
             if (cells[i] != "UP") continue;
-            for (const auto& symbol : ontology.symbols_for("", cells[i + 1]))
+            for (const auto& symbol : ontology.symbols_for("", cells[i + 1])) {
                 ontology.add_name(cells[0], symbol, Standing::curated);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 #include <pugixml.hpp>
 
 #include "formats/readers.hpp"
@@ -41,6 +42,11 @@ void check_xml(const InputFile& file) {
     }
 }
 
+std::unique_lock<std::mutex> lock_libsbml() {
+    static std::mutex not_thread_safe;
+    return std::unique_lock(not_thread_safe);
+}
+
 std::string text_of(SBMLDocument& document) {
     return SBMLWriter().writeSBMLToStdString(&document);
 }
@@ -49,6 +55,7 @@ class SbmlQualFile : public ModelFile {
 public:
     explicit SbmlQualFile(const InputFile& file) {
         check_xml(file);
+        const auto lock = lock_libsbml();
         document_.reset(SBMLReader().readSBMLFromString(std::string(trim(file.bytes))));
         // Published models are often invalid in ways that do not touch their rules.
         for (unsigned i = 0; i < document_->getNumErrors(); ++i) {
@@ -71,6 +78,7 @@ public:
     std::string_view extension() const override { return ".sbml"; }
 
     std::string rewritten(const Model& extended) const override {
+        const auto lock = lock_libsbml();
         SBMLDocument copy(*document_);
         for (std::size_t id = 0; id < extended.size(); ++id) {
             if (is_changed(extended, id)) write_qual_element(copy, extended, ElementId(id));
@@ -94,12 +102,14 @@ std::unique_ptr<ModelFile> open_sbml_qual(const InputFile& file) {
 }
 
 std::string write_sbml_qual(const Model& model) {
+    const auto lock = lock_libsbml();
     SBMLNamespaces namespaces(3, 1, "qual", 1);
     SBMLDocument document(&namespaces);
     document.setPackageRequired("qual", true);
     document.createModel();
-    for (std::size_t id = 0; id < model.size(); ++id)
+    for (std::size_t id = 0; id < model.size(); ++id) {
         write_qual_element(document, model, ElementId(id));
+    }
     return text_of(document);
 }
 

@@ -25,12 +25,14 @@ public:
                           [&](std::size_t i) { return condition(*node.getChild(i)); });
         };
         const auto type = node.getType();
-        if (type == AST_CONSTANT_TRUE || type == AST_CONSTANT_FALSE)
+        if (type == AST_CONSTANT_TRUE || type == AST_CONSTANT_FALSE) {
             return truth_value(type == AST_CONSTANT_TRUE);
+        }
         if (type == AST_LOGICAL_AND) return all_of(operands());
         if (type == AST_LOGICAL_OR) return any_of(operands());
-        if (type == AST_LOGICAL_NOT && node.getNumChildren() == 1)
+        if (type == AST_LOGICAL_NOT && node.getNumChildren() == 1) {
             return negation(operands().front());
+        }
         if (node.isRelational() && node.getNumChildren() == 2) {
             return comparison(type, operand(*node.getChild(0)), operand(*node.getChild(1)));
         }
@@ -56,16 +58,18 @@ private:
         if (const auto id = names_.find(name)) return {ElementId(*id)};
         const auto* input = transition_.getInput(name);
         if (input == nullptr) throw InputError(names_.complaint(name));
-        if (!input->isSetThresholdLevel())
+        if (!input->isSetThresholdLevel()) {
             throw InputError(
                 fmt::format("input '{}' is used as a number; give it a thresholdLevel", name));
+        }
         return {std::nullopt, static_cast<double>(input->getThresholdLevel())};
     }
 
     static bool compare(ASTNodeType_t relation, double left, double right) {
-        if (left == right)
+        if (left == right) {
             return relation == AST_RELATIONAL_EQ || relation == AST_RELATIONAL_LEQ ||
                    relation == AST_RELATIONAL_GEQ;
+        }
         if (relation == AST_RELATIONAL_NEQ) return true;
         if (left < right) return relation == AST_RELATIONAL_LT || relation == AST_RELATIONAL_LEQ;
         return relation == AST_RELATIONAL_GT || relation == AST_RELATIONAL_GEQ;
@@ -112,8 +116,9 @@ Element read_species(const QualitativeSpecies& species) {
                                      element.variable, top, max_levels - 1));
     }
     element.levels = top + 1;
-    if (species.isSetInitialLevel())
+    if (species.isSetInitialLevel()) {
         element.starts = {{checked_level(species.getInitialLevel(), element)}};
+    }
     // Annotations name proteins by addresses that end in their accession.
     for (unsigned term = 0; term < species.getNumCVTerms(); ++term) {
         const auto& resources = *static_cast<const CVTerm*>(species.getCVTerms()->get(term));
@@ -136,8 +141,9 @@ Rule read_rule(const Transition& transition, const ConditionReader& reader, cons
     std::vector<Term> conditions;
     for (unsigned i = 0; i < transition.getNumFunctionTerms(); ++i) {
         const auto& term = *transition.getFunctionTerm(i);
-        if (!term.isSetMath() || !term.isSetResultLevel())
+        if (!term.isSetMath() || !term.isSetResultLevel()) {
             throw InputError("a function term lacks its math or its resultLevel; add it");
+        }
         conditions.push_back(reader.condition(*term.getMath()));
         rule.items.push_back(giving(conditions.back(), term.getResultLevel()));
     }

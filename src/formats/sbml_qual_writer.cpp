@@ -17,14 +17,16 @@ Math math_of(const Model& model, const Term& term) {
     if (const auto* combination = std::get_if<Combination>(&term.form)) {
         auto node = std::make_unique<ASTNode>(
             combination->kind == Combination::Kind::all ? AST_LOGICAL_AND : AST_LOGICAL_OR);
-        for (const auto& inner : combination->terms)
+        for (const auto& inner : combination->terms) {
             node->addChild(math_of(model, inner).release());
+        }
         return node;
     }
     const auto* regulator = std::get_if<Regulator>(&term.form);
-    if (regulator == nullptr)
+    if (regulator == nullptr) {
         return std::make_unique<ASTNode>(term == truth_value(true) ? AST_CONSTANT_TRUE
                                                                    : AST_CONSTANT_FALSE);
+    }
 
     auto name = std::make_unique<ASTNode>(AST_NAME);
     name->setName(model[regulator->element].variable.c_str());
@@ -46,8 +48,9 @@ std::string compartment_for(SBMLDocument& document, const Model& model) {
     auto& core = *document.getModel();
     if (core.getNumCompartments() == 0) {
         std::string id = "cell";
-        while (std::ranges::find(model.elements, id, &Element::variable) != model.elements.end())
+        while (std::ranges::find(model.elements, id, &Element::variable) != model.elements.end()) {
             id += '_';
+        }
         auto* compartment = core.createCompartment();
         compartment->setId(id);
         compartment->setConstant(true);
@@ -85,8 +88,9 @@ Transition& transition_for(QualModelPlugin& qual, const std::string& variable) {
     }
     auto& transition = *qual.createTransition();
     auto id = "tr_" + variable;
-    while (qual.getQualitativeSpecies(id) != nullptr || qual.getTransition(id) != nullptr)
+    while (qual.getQualitativeSpecies(id) != nullptr || qual.getTransition(id) != nullptr) {
         id += '_';
+    }
     transition.setId(id);
     auto& output = *transition.createOutput();
     output.setQualitativeSpecies(variable);

@@ -73,8 +73,9 @@ private:
             throw InputError(
                 "every run must list the same elements, each with equally many levels");
         }
-        for (std::size_t row = 0; row < rows.size(); ++row)
+        for (std::size_t row = 0; row < rows.size(); ++row) {
             rows[row].push_back(number_in(words[row + 1]));
+        }
     }
 
     /// "# time A B step", or "run step A B".

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 
 #include "tutti/core/collections.hpp"
@@ -25,8 +26,9 @@ auto releasing(T& object, void (*destroy)(T*)) {
 Partition louvain(std::size_t nodes, std::span<const WeightedLink> links, std::uint64_t seed) {
     Partition best{indices(nodes), 0};
     // Without any weight, modularity is undefined.
-    if (std::ranges::none_of(links, [](const WeightedLink& link) { return link.weight > 0; }))
+    if (std::ranges::none_of(links, [](const WeightedLink& link) { return link.weight > 0; })) {
         return best;
+    }
 
     std::vector<igraph_integer_t> ends;
     for (const auto& link : links) append(ends, std::array{link.first, link.second});
@@ -37,6 +39,8 @@ Partition louvain(std::size_t nodes, std::span<const WeightedLink> links, std::u
     igraph_vector_view(&weights_view, weights.data(),
                        static_cast<igraph_integer_t>(weights.size()));
 
+    static std::mutex igraph_is_not_thread_safe;
+    const std::lock_guard lock(igraph_is_not_thread_safe);
     // By default igraph aborts the program on any error.
     igraph_set_error_handler(igraph_error_handler_ignore);
     igraph_t graph;

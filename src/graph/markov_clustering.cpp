@@ -102,8 +102,9 @@ std::vector<Cluster> components(const Matrix& matrix) {
         }
     }
     std::vector<Cluster> clusters(matrix.size());
-    for (std::size_t node = 0; node < matrix.size(); ++node)
+    for (std::size_t node = 0; node < matrix.size(); ++node) {
         clusters[leader_of(node)].push_back(node);
+    }
     std::erase_if(clusters, [](const Cluster& cluster) { return cluster.empty(); });
     std::ranges::stable_sort(clusters, std::greater{}, &Cluster::size);
     return clusters;

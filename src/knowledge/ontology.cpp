@@ -38,8 +38,9 @@ std::vector<Symbol> Ontology::symbols_for(const std::string& name, const std::st
     const auto key = short_key(name);
     const auto by_name = key.empty() ? meanings_.end() : meanings_.find(key);
     const auto by_id = ids_.find(upper_case(id));
-    if (by_name == meanings_.end())
+    if (by_name == meanings_.end()) {
         return by_id == ids_.end() ? std::vector<Symbol>{} : std::vector{by_id->second};
+    }
     // An id settles which of an alias's genes is meant.
     const auto& symbols = by_name->second.symbols;
     return by_id != ids_.end() && std::ranges::count(symbols, by_id->second) > 0

@@ -49,8 +49,9 @@ private:
         Ratio change{past_ == nullptr ? 0 : level - past_->last_seen(regulator.element), top};
         // Here `A=k` keeps the value at level k, where elsewhere it gives 1.
         const int wanted = regulator.reading == Regulator::Reading::at_top ? top : regulator.level;
-        if (regulator.reading != Regulator::Reading::value && level != wanted)
+        if (regulator.reading != Regulator::Reading::value && level != wanted) {
             value = change = zero;
+        }
         if (regulator.negated) value = value.complement();
         if (trend.absence) value = level == 0 ? one : zero;
         if (regulator.negated || trend.absence) change = -change;
@@ -139,10 +140,12 @@ std::size_t table_entry(const Model& model, ElementId id, std::span<const Level>
 Push push_for(const Response& response, int top, const RuleScores& scores) {
     const auto positive = scores.positive.value_or(zero);
     const auto negative = scores.negative.value_or(zero);
-    if (positive > negative)
+    if (positive > negative) {
         return {Push::Cause::up, levels_for(response.increment, positive, negative, top)};
-    if (positive < negative)
+    }
+    if (positive < negative) {
         return {Push::Cause::down, -levels_for(response.increment, negative, positive, top)};
+    }
 
     const int full = response.increment == zero ? 1 : top;
     if (scores.positive && scores.negative) {

@@ -18,8 +18,9 @@ void require_in(Rule& rule, Style style, const Regulator& regulator) {
     const auto kind = rule.summed ? Combination::Kind::product : Combination::Kind::all;
     for (auto& [term, initializer] : rule.items) {
         const auto* combination = std::get_if<Combination>(&term.form);
-        if (combination == nullptr || combination->kind != kind)
+        if (combination == nullptr || combination->kind != kind) {
             term = Term{Combination{kind, {term}}};
+        }
         std::get<Combination>(term.form).terms.push_back({regulator});
     }
 }

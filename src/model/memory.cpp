@@ -47,8 +47,9 @@ private:
         auto& waited = record_.waited.front();
         waited += skipped_;
         if (entry.delay == 0) return entry.level;
-        if (table.reset ? previous != place : table.entries[previous].level != entry.level)
+        if (table.reset ? previous != place : table.entries[previous].level != entry.level) {
             waited = 0;
+        }
         if (waited++ < entry.delay) return state_[id_];
         waited = 0;
         return entry.level;
@@ -109,8 +110,9 @@ private:
 
     void remember(int direction, std::uint32_t steps) {
         auto& spells = record_.spells;
-        if (spells.empty() || spells.back().direction != direction)
+        if (spells.empty() || spells.back().direction != direction) {
             spells.push_back({direction, 0});
+        }
         spells.back().steps += steps;
         record_.steps_in_spells += steps;
         const auto kept = element_.delays.longest() + 1;

@@ -104,8 +104,9 @@ std::vector<ElementId> regulators_of(const Element& element) {
 std::vector<Arc> influences_in(const Model& model) {
     std::vector<Arc> arcs;
     for (std::size_t target = 0; target < model.size(); ++target) {
-        for (const auto from : regulators_of(model.elements[target]))
+        for (const auto from : regulators_of(model.elements[target])) {
             arcs.push_back({from, target});
+        }
     }
     return arcs;
 }

@@ -60,11 +60,13 @@ Reach reach_of(const Term& term, const Model& model) {
                        of_regulator(trend.regulator);
             },
             [&](const Combination& combination) {
-                if (combination.kind != Combination::Kind::product)
+                if (combination.kind != Combination::Kind::product) {
                     return of_sum(combination.terms);
+                }
                 Reach product;
-                for (const auto& inner : combination.terms)
+                for (const auto& inner : combination.terms) {
                     product = product * reach_of(inner, model);
+                }
                 return product;
             },
             [&](const NecessaryPair& pair) {

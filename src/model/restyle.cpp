@@ -101,8 +101,9 @@ Thresholds tabulated_thresholds(const Model& model, ElementId id) {
     std::size_t states = 1;
     for (const auto input : inputs) {
         states *= model[input].levels;
-        if (states > most_tabulated_states)
+        if (states > most_tabulated_states) {
             throw InputError("its rules weigh too many regulators to list every case");
+        }
     }
     std::vector<Level> state(model.size());
     const auto table = mapped(indices(states), [&](std::size_t rest) {
@@ -111,13 +112,15 @@ Thresholds tabulated_thresholds(const Model& model, ElementId id) {
             rest /= model[input].levels;
         }
         const auto next = next_level(model, id, state);
-        if (std::abs(next - state[id]) > 1)
+        if (std::abs(next - state[id]) > 1) {
             throw InputError("it can move several levels in one update");
+        }
         return next;
     });
     Thresholds thresholds;
-    for (int level = 1; level <= model[id].top(); ++level)
+    for (int level = 1; level <= model[id].top(); ++level) {
         thresholds.push_back(decide(model, inputs, table, level));
+    }
     return thresholds;
 }
 

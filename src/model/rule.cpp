@@ -28,8 +28,9 @@ std::vector<const Term*> terms_in(const Rule& rule) {
 std::vector<Regulator> regulators_in(const Rule& rule) {
     std::vector<Regulator> found;
     for (const auto* term : terms_in(rule)) {
-        if (const auto* regulator = std::get_if<Regulator>(&term->form))
+        if (const auto* regulator = std::get_if<Regulator>(&term->form)) {
             found.push_back(*regulator);
+        }
         if (const auto* trend = std::get_if<Trend>(&term->form)) found.push_back(trend->regulator);
     }
     return found;

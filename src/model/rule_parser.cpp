@@ -33,8 +33,9 @@ public:
             add_item(rule);
         }
         if (scanner_.sees("+") || scanner_.sees(",")) fail_at_plus();
-        if (!scanner_.at_end())
+        if (!scanner_.at_end()) {
             scanner_.fail("expected ',' or the end; separate regulators by commas");
+        }
         return rule;
     }
 
@@ -78,8 +79,9 @@ private:
             scanner_.expect("*", "write a trend as in 1&0.5*A");
             return trend(negative ? -number : number, value_weight);
         }
-        if (negative)
+        if (negative) {
             scanner_.fail_at(start, "a weight cannot be negative; move the term to the other rule");
+        }
         return {Constant{number}};
     }
 
@@ -94,8 +96,9 @@ private:
     Ratio weight() {
         const auto start = scanner_.position();
         const auto number = parse_decimal(scanner_.take_decimal());
-        if (!number)
+        if (!number) {
             scanner_.fail_at(start, "expected a weight of 0 or more, in at most 15 digits");
+        }
         return *number;
     }
 
@@ -124,8 +127,9 @@ private:
 
     Regulator regulator() {
         Regulator regulator{.element{}, .negated = scanner_.accept("!")};
-        if (scanner_.sees("("))
+        if (scanner_.sees("(")) {
             scanner_.fail("'!' applies to one name only; write !A,!B for !(A,B)");
+        }
 
         auto start = scanner_.position();
         auto name = scanner_.take_word();

@@ -29,8 +29,9 @@ private:
         if (regulator.lag) text += fmt::format("{}~", *regulator.lag);
         text += model_[regulator.element].variable;
         if (regulator.reading == Regulator::Reading::at_top) text += '^';
-        if (regulator.reading == Regulator::Reading::at_level)
+        if (regulator.reading == Regulator::Reading::at_level) {
             text += fmt::format("={}", regulator.level);
+        }
         return text;
     }
 

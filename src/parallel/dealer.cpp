@@ -1,33 +1,50 @@
 #include "parallel/dealer.hpp"
 
-#include <exception>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "parallel/threads.hpp"
+#include "tutti/parallel/stop.hpp"
 
 namespace tutti {
 
+bool Dealer::is_halted() const {
+    return failed_ || stop_requested();
+}
+
 std::optional<std::size_t> Dealer::take() {
-    const auto unit = next_++;
+    const auto unit = is_halted() ? units_ : next_++;
     if (unit >= units_) return std::nullopt;
     return unit;
+}
+
+void Dealer::guarded(const std::function<void()>& step) {
+    try {
+        step();
+    } catch (const Stopped&) {
+        // `finish` reports it, unless some failure was the reason for the stop.
+    } catch (...) {
+        if (!failed_.exchange(true)) failure_ = std::current_exception();
+    }
+}
+
+void Dealer::finish() const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (done_ < units_) throw Stopped();
 }
 
 void Dealer::compute_here(int threads, const std::function<void(std::size_t)>& compute,
                           Progress& progress) {
     on_each_thread(threads, [&](int thread) {
-        try {
+        guarded([&] {
             while (const auto unit = take()) {
                 compute(*unit);
                 const auto done = ++done_;
                 if (thread == 0) progress.advance(done, units_);
             }
-        } catch (...) {
-            stop();
-            throw;
-        }
+        });
     });
 }
 
@@ -45,30 +62,34 @@ void Dealer::supply(Network& network, std::span<const int> threads_of_rank, cons
             ++outstanding;
         }
     };
-
-    // Every answer is collected even after a failure, so that none is left for a later round.
-    std::exception_ptr failure;
-    const auto guarded = [&](const auto& step) {
-        try {
-            step();
-        } catch (...) {
-            stop();
-            if (!failure) failure = std::current_exception();
-        }
+    const auto receive = [&](const Message& answer) {
+        if (answer.kind == Message::Kind::failure) throw std::runtime_error(answer.body);
+        if (answer.kind == Message::Kind::stop) return request_stop();
+        top_up(answer.peer);
+        round.unpack_result(answer.number, answer.body);
+        ++done_;
     };
+
     for (int rank = 1; rank < network.ranks(); ++rank) guarded([&] { top_up(rank); });
-    while (outstanding > 0) {
-        const auto answer = network.receive();
-        --held[answer.peer];
+    bool told_to_stop = false;
+    for (Backoff backoff; outstanding > 0;) {
+        if (is_halted() && !std::exchange(told_to_stop, true)) {
+            // A unit may be long, and itself made of rounds that can stop.
+            request_stop();
+            for (int rank = 1; rank < network.ranks(); ++rank) {
+                network.send({Message::Kind::stop, rank});
+            }
+        }
+        const auto answer = network.try_receive();
+        if (!answer) {
+            backoff.wait();
+            continue;
+        }
+        backoff.reset();
+        --held[answer->peer];
         --outstanding;
-        guarded([&] {
-            if (answer.kind == Message::Kind::failure) throw std::runtime_error(answer.body);
-            top_up(answer.peer);
-            round.unpack_result(answer.number, answer.body);
-            ++done_;
-        });
+        guarded([&] { receive(*answer); });
     }
-    if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace tutti

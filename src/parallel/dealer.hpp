@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <span>
@@ -11,7 +12,8 @@
 
 namespace tutti {
 
-/// Hands out the numbers of a round's units, each once, to whoever falls idle.
+/// Hands out the numbers of a round's units, each once, to whoever falls idle. After a failure or
+/// a stop request it hands out no more.
 class Dealer {
 public:
     explicit Dealer(std::size_t units) : units_(units) {}
@@ -23,14 +25,19 @@ public:
     /// Keeps the other ranks supplied until none is left and all have answered.
     void supply(Network& network, std::span<const int> threads_of_rank, const Round& round);
 
+    /// Throws the first failure, or `Stopped` if units were left undone.
+    void finish() const;
+
 private:
+    bool is_halted() const;
     std::optional<std::size_t> take();
-    /// After a failure there is no point in starting more.
-    void stop() { next_ = units_; }
+    void guarded(const std::function<void()>& step);
 
     std::size_t units_;
     std::atomic<std::size_t> next_ = 0;
     std::atomic<std::size_t> done_ = 0;
+    std::atomic<bool> failed_ = false;
+    std::exception_ptr failure_;
 };
 
 }  // namespace tutti

@@ -7,16 +7,31 @@
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
-#include <limits>
 #include <list>
-#include <stdexcept>
 #include <thread>
+
+#include "tutti/core/collections.hpp"
 
 namespace tutti {
 
 // MPI's default error handler ends the whole job, so no call here returns an error.
 
+namespace {
+
+/// MPI counts in an int, so messages travel as blocks of this many bytes and can pass 2 GiB.
+constexpr std::size_t block_bytes = 256;
+
+/// Ends the last block.
+struct Trailer {
+    std::size_t number;
+    std::size_t body_bytes;
+};
+
+}  // namespace
+
 struct Network::Outbox {
+    MPI_Datatype block = MPI_DATATYPE_NULL;
+
     struct Pending {
         std::string bytes;
         MPI_Request request = MPI_REQUEST_NULL;
@@ -44,6 +59,9 @@ Network::Network() : outbox_(std::make_unique<Outbox>()) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
 
+    MPI_Type_contiguous(block_bytes, MPI_BYTE, &outbox_->block);
+    MPI_Type_commit(&outbox_->block);
+
     MPI_Comm node = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
     MPI_Comm_size(node, &ranks_on_this_node_);
@@ -52,19 +70,18 @@ Network::Network() : outbox_(std::make_unique<Outbox>()) {
 
 Network::~Network() {
     while (!outbox_->pending.empty()) outbox_->release_sent();
+    MPI_Type_free(&outbox_->block);
     MPI_Finalize();
 }
 
 void Network::send(Message message) {
     auto& bytes = message.body;
-    const auto body_size = bytes.size();
-    bytes.resize(body_size + sizeof message.number);
-    std::memcpy(&bytes[body_size], &message.number, sizeof message.number);
-    if (bytes.size() > std::numeric_limits<int>::max()) {
-        throw std::length_error("a message between ranks would pass 2 GiB");
-    }
+    const Trailer trailer{message.number, bytes.size()};
+    const auto blocks = divide_up(bytes.size() + sizeof trailer, block_bytes);
+    bytes.resize(blocks * block_bytes);
+    std::memcpy(&bytes[bytes.size() - sizeof trailer], &trailer, sizeof trailer);
     auto& sent = outbox_->pending.emplace_back(Outbox::Pending{std::move(bytes)});
-    MPI_Isend(sent.bytes.data(), static_cast<int>(sent.bytes.size()), MPI_BYTE, message.peer,
+    MPI_Isend(sent.bytes.data(), static_cast<int>(blocks), outbox_->block, message.peer,
               static_cast<int>(message.kind), MPI_COMM_WORLD, &sent.request);
 }
 
@@ -78,17 +95,16 @@ std::optional<Message> Network::try_receive() {
     }
     if (arrived == 0) return std::nullopt;
 
-    int size = 0;
-    MPI_Get_count(&status, MPI_BYTE, &size);
-    Message message{static_cast<Message::Kind>(status.MPI_TAG), status.MPI_SOURCE};
-    auto& bytes = message.body;
-    bytes.resize(size);
-    MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
-             MPI_STATUS_IGNORE);
-    const auto body_size = bytes.size() - sizeof message.number;
-    std::memcpy(&message.number, &bytes[body_size], sizeof message.number);
-    bytes.resize(body_size);
-    return message;
+    int blocks = 0;
+    MPI_Get_count(&status, outbox_->block, &blocks);
+    std::string bytes(blocks * block_bytes, '\0');
+    MPI_Recv(bytes.data(), blocks, outbox_->block, status.MPI_SOURCE, status.MPI_TAG,
+             MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    Trailer trailer{};
+    std::memcpy(&trailer, &bytes[bytes.size() - sizeof trailer], sizeof trailer);
+    bytes.resize(trailer.body_bytes);
+    return Message{static_cast<Message::Kind>(status.MPI_TAG), status.MPI_SOURCE, trailer.number,
+                   std::move(bytes)};
 }
 
 Message Network::receive() {

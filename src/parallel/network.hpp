@@ -10,10 +10,11 @@ namespace tutti {
 
 struct Message {
     enum class Kind : std::uint8_t {
-        job,        ///< from rank 0: `number` threads, `body` the job's kind and the packed job
+        job,        ///< from rank 0: `body` is an announcement
+        stop,       ///< from rank 0; or the answer to a unit that was given up
         unit,       ///< from rank 0
         dismissal,  ///< from rank 0
-        ready,      ///< answers a job: `number` is the rank's threads
+        ready,      ///< answers a job: `number` is how many units the rank can run at once
         result,     ///< answers unit `number`
         failure,    ///< answers a job or a unit: `body` is the reason
     };

@@ -11,6 +11,8 @@
 #include <utility>
 
 #include "parallel/threads.hpp"
+#include "tutti/parallel/serialization.hpp"
+#include "tutti/parallel/stop.hpp"
 
 namespace tutti {
 namespace {
@@ -55,7 +57,10 @@ private:
 
     Message answer_to(const Message& unit) const {
         try {
+            if (stop_requested()) throw Stopped();
             return {Message::Kind::result, root, unit.number, handler_(unit.body)};
+        } catch (const Stopped&) {
+            return {Message::Kind::stop, root};
         } catch (const std::exception& error) {
             return failure_of(rank_, error);
         }
@@ -70,11 +75,21 @@ private:
     std::jthread leader_;  // last, so that it stops before the rest is destroyed
 };
 
-UnitHandler load_job(const std::string& body, std::span<const JobKind> kinds) {
-    const auto name = body.substr(0, body.find('\n'));
-    const auto kind = std::ranges::find(kinds, name, &JobKind::name);
-    if (kind == kinds.end()) throw std::logic_error(fmt::format("unknown job '{}'", name));
-    return kind->load(body.substr(name.size() + 1));
+/// Replaces the team with one for the announced job, and returns the answer for rank 0.
+Message start_job(std::optional<Team>& team, const Network& network, const std::string& body,
+                  std::span<const JobKind> kinds) {
+    try {
+        const auto job = from_bytes<Announcement>(body);
+        const auto kind = std::ranges::find(kinds, job.kind, &JobKind::name);
+        if (kind == kinds.end()) throw std::logic_error(fmt::format("unknown job '{}'", job.kind));
+        const int threads =
+            job.threads > 0 ? job.threads : allowed_threads(network.ranks_on_this_node());
+        const int at_once = std::max(threads / job.threads_per_unit, 1);
+        team.emplace(network.rank(), at_once, kind->load(job.packed_job));
+        return {Message::Kind::ready, root, static_cast<std::size_t>(at_once)};
+    } catch (const std::exception& error) {
+        return failure_of(network.rank(), error);
+    }
 }
 
 }  // namespace
@@ -93,18 +108,11 @@ void serve_root(Network& network, std::span<const JobKind> kinds) {
         }
         backoff.reset();
         if (message->kind == Message::Kind::dismissal) return;
-        if (message->kind == Message::Kind::unit) {
-            team.value().add(std::move(*message));
-            continue;
+        if (message->kind == Message::Kind::stop) request_stop();
+        if (message->kind == Message::Kind::job) {
+            network.send(start_job(team, network, message->body, kinds));
         }
-        try {
-            const int threads = message->number > 0 ? static_cast<int>(message->number)
-                                                    : allowed_threads(network.ranks_on_this_node());
-            team.emplace(network.rank(), threads, load_job(message->body, kinds));
-            network.send({Message::Kind::ready, root, static_cast<std::size_t>(threads)});
-        } catch (const std::exception& error) {
-            network.send(failure_of(network.rank(), error));
-        }
+        if (message->kind == Message::Kind::unit) team.value().add(std::move(*message));
     }
 }
 

@@ -3,19 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <future>
 #include <stdexcept>
+#include <thread>
 
 #include "parallel/dealer.hpp"
 #include "parallel/network.hpp"
 #include "parallel/server.hpp"
 #include "parallel/threads.hpp"
+#include "tutti/core/collections.hpp"
+#include "tutti/parallel/checkpoint.hpp"
+#include "tutti/parallel/serialization.hpp"
 
 namespace tutti {
 
 Workers::Workers() {
     if (Network::launched_by_mpi()) network_ = std::make_unique<Network>();
 }
+
+Workers::Workers(ThisRankOnly limit) : requested_threads_(limit.threads) {}
 
 Workers::~Workers() {
     if (!network_ || !is_root()) return;
@@ -47,20 +52,30 @@ int Workers::threads() const {
     return allowed_threads(network_ ? network_->ranks_on_this_node() : 1);
 }
 
-std::size_t Workers::capacity() const {
-    return static_cast<std::size_t>(threads()) * (network_ ? network_->ranks() : 1);
+std::size_t Workers::ranks() const {
+    return network_ ? network_->ranks() : 1;
 }
 
-std::size_t Workers::announce(std::string_view kind, const std::function<std::string()>& pack_job) {
-    ++ticket_;
-    if (!network_) return ticket_;
+bool Workers::is_bound_to_one_core() const {
+    return network_ && cores_available() == 1 &&
+           std::max(requested_threads_, cores_due(network_->ranks_on_this_node())) > 1;
+}
 
-    const auto body = fmt::format("{}\n{}", kind, pack_job());
+std::size_t Workers::capacity() const {
+    return checkpoint_ != nullptr ? checkpoint_->capacity() : threads() * ranks();
+}
+
+std::size_t Workers::announce(std::string_view kind, int threads_per_unit,
+                              const std::function<std::string()>& pack_job) {
+    ++ticket_;
+    threads_of_rank_.assign(ranks(), std::max(threads() / threads_per_unit, 1));
+    if (ranks() == 1) return ticket_;
+
+    const auto body =
+        to_bytes(Announcement{std::string(kind), requested_threads_, threads_per_unit, pack_job()});
     for (int rank = 1; rank < network_->ranks(); ++rank) {
-        network_->send(
-            {Message::Kind::job, rank, static_cast<std::size_t>(requested_threads_), body});
+        network_->send({Message::Kind::job, rank, 0, body});
     }
-    threads_of_rank_.assign(network_->ranks(), threads());
     std::string failure;
     for (int answers = 1; answers < network_->ranks(); ++answers) {
         const auto answer = network_->receive();
@@ -73,18 +88,31 @@ std::size_t Workers::announce(std::string_view kind, const std::function<std::st
 
 void Workers::run(const Round& round) {
     Dealer dealer(round.units);
-    const auto compute = [&] { dealer.compute_here(threads(), round.compute, *progress_); };
-    if (threads_of_rank_.size() <= 1) return compute();
-
-    // Only this thread may call MPI, so the computing moves to another.
-    auto computed = std::async(std::launch::async, compute);
-    dealer.supply(*network_, threads_of_rank_, round);
-    computed.get();
+    const auto compute = [&] {
+        dealer.compute_here(threads_of_rank_.front(), round.compute, *progress_);
+    };
+    if (ranks() == 1) {
+        compute();
+    } else {
+        // Only this thread may call MPI, so the computing moves to another.
+        const std::jthread computing(compute);
+        dealer.supply(*network_, threads_of_rank_, round);
+    }
+    dealer.finish();
 }
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& work) const {
+    // In strides, since taking a number costs as much as some of this work.
+    constexpr std::size_t stride = 8;
     Progress silence;
-    Dealer(count).compute_here(count > 1 ? threads() : 1, work, silence);
+    Dealer dealer(divide_up(count, stride));
+    dealer.compute_here(
+        count > stride ? threads() : 1,
+        [&](std::size_t part) {
+            for (auto i = part * stride; i < std::min(count, (part + 1) * stride); ++i) work(i);
+        },
+        silence);
+    dealer.finish();
 }
 
 }  // namespace tutti

@@ -114,8 +114,9 @@ CountMatrix tally_matrix(std::string name, const ExtensionResult& result,
                          std::uint64_t Tally::*count) {
     CountMatrix matrix{std::move(name), std::max<std::size_t>(result.properties.size(), 1)};
     for (const auto& candidate : result.candidates.candidates) {
-        for (const auto& tally : candidate.tallies)
+        for (const auto& tally : candidate.tallies) {
             matrix.values.push_back(static_cast<std::int64_t>(tally.*count));
+        }
     }
     return matrix;
 }

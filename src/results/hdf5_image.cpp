@@ -2,6 +2,7 @@
 
 #include <hdf5.h>
 
+#include <mutex>
 #include <stdexcept>
 
 #include "tutti/core/overloaded.hpp"
@@ -121,6 +122,10 @@ void write_provenance(const Writer& writer, hid_t file, const Provenance& proven
 }  // namespace
 
 std::string hdf5_image(const Results& results) {
+    // Many builds of HDF5 are not thread-safe.
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+
     constexpr std::size_t growth = 1U << 20U;
     const Handle access(H5Pcreate(H5P_FILE_ACCESS));
     checked(H5Pset_fapl_core(access, growth, /*backing_store=*/false));

@@ -1,13 +1,14 @@
 #include "tutti/results/output_folder.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
-#include <memory>
+#include <chrono>
 #include <system_error>
+#include <thread>
+#include <utility>
 
 #include "tutti/core/error.hpp"
 #include "tutti/results/hdf5_image.hpp"
@@ -16,58 +17,65 @@ namespace tutti {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace std::chrono_literals;
 
-[[noreturn]] void fail_to_write(const fs::path& path) {
-    throw std::system_error(errno, std::generic_category(),
-                            fmt::format("could not write {}", path.string()));
+constexpr std::string_view staging_prefix = ".unfinished-";
+
+/// A folder that is removed with its owner.
+struct Temporary {
+    fs::path path;
+
+    explicit Temporary(fs::path made) : path(std::move(made)) {}
+    Temporary(const Temporary&) = delete;
+    Temporary& operator=(const Temporary&) = delete;
+    ~Temporary() {
+        std::error_code harmless;
+        fs::remove_all(path, harmless);
+    }
+};
+
+/// Waits for the sole right to rename files into a folder. Making a folder is atomic even where
+/// file locks are missing. Renaming takes moments, so a claim that stands unchanged for seconds was
+/// left by a job that was killed.
+fs::path claim(const fs::path& folder) {
+    auto path = folder / ".publishing";
+    std::error_code vanished;
+    fs::file_time_type seen;
+    for (auto since = std::chrono::steady_clock::now(); mkdir(path.c_str(), 0777) != 0;
+         std::this_thread::sleep_for(10ms)) {
+        if (errno != EEXIST) {
+            throw std::system_error(errno, std::generic_category(),
+                                    "could not write in " + folder.string());
+        }
+        const auto now = std::chrono::steady_clock::now();
+        if (const auto made = fs::last_write_time(path, vanished);
+            std::exchange(seen, made) != made) {
+            since = now;
+        }
+        if (now - since > 10s) fs::remove(path, vanished);
+    }
+    return path;
 }
 
-/// A temporary folder inside the output folder, from where files can be renamed into place.
-class Staging {
-public:
-    explicit Staging(fs::path destination) : destination_(std::move(destination)) {
-        auto pattern = (destination_ / ".unfinished-XXXXXX").string();
-        if (mkdtemp(pattern.data()) == nullptr) fail_to_write(destination_);
-        path_ = pattern;
+/// What a job that was killed while writing has left, once no live job can still be at it.
+void remove_abandoned(const fs::path& folder) {
+    std::error_code harmless;
+    for (const auto& entry : fs::directory_iterator(folder, harmless)) {
+        if (entry.path().filename().string().starts_with(staging_prefix) &&
+            fs::file_time_type::clock::now() - entry.last_write_time(harmless) > 24h && !harmless) {
+            fs::remove_all(entry, harmless);
+        }
     }
-    Staging(const Staging&) = delete;
-    Staging& operator=(const Staging&) = delete;
-    ~Staging() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    void write(const OutputFile& file) {
-        const std::unique_ptr<FILE, decltype(&std::fclose)> stream(
-            std::fopen((path_ / file.name).c_str(), "wb"), std::fclose);
-        const auto check = [&](bool done) {
-            if (!done) fail_to_write(destination_ / file.name);
-        };
-        check(stream != nullptr);
-        file.write([&](std::string_view bytes) {
-            check(std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size());
-        });
-        check(std::fflush(stream.get()) == 0 && fsync(fileno(stream.get())) == 0);
-        names_.push_back(file.name);
-    }
-
-    void publish() const {
-        for (const auto& name : names_) fs::rename(path_ / name, destination_ / name);
-    }
-
-private:
-    fs::path destination_;
-    fs::path path_;
-    std::vector<std::string> names_;
-};
+}
 
 }  // namespace
 
 OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     fs::create_directories(path_, error);
-    if (!error && access(path_.c_str(), W_OK | X_OK) != 0)
+    if (!error && access(path_.c_str(), W_OK | X_OK) != 0) {
         error.assign(errno, std::generic_category());
+    }
     if (error) {
         throw InputError({path_.string()},
                          fmt::format("cannot be the output folder ({}); choose another with -o",
@@ -75,8 +83,7 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
     }
 }
 
-fs::path OutputFolder::path_for(const std::string& name, const Provenance& provenance) const {
-    auto path = path_ / name;
+void check_writable(const fs::path& path, const Provenance& provenance) {
     if (fs::is_directory(path)) {
         throw InputError({path.string()}, "is a folder, where a result must go; move it away");
     }
@@ -87,22 +94,26 @@ fs::path OutputFolder::path_for(const std::string& name, const Provenance& prove
                              "is an input, and a result would overwrite it; write it elsewhere");
         }
     }
-    return path;
 }
 
 void OutputFolder::save(const std::vector<OutputFile>& files, const Provenance& provenance) const {
-    for (const auto& file : files) path_for(file.name, provenance);
-    Staging staging(path_);
-    for (const auto& file : files) staging.write(file);
-    staging.publish();
+    for (const auto& file : files) check_writable(path_ / file.name, provenance);
+    remove_abandoned(path_);
+    const Temporary staging(path_ / fmt::format("{}{}", staging_prefix, unique_name()));
+    fs::create_directory(staging.path);
+    for (const auto& file : files) write_durably(staging.path / file.name, file.write);
+
+    const Temporary turn(claim(path_));
+    for (const auto& file : files) fs::rename(staging.path / file.name, path_ / file.name);
 }
 
-void OutputFolder::save(const Results& results, std::vector<OutputFile> files) const {
-    for (const auto& table : results.tables) {
-        files.push_back({table.name + ".tsv", [&](const auto& sink) { write_tsv(table, sink); }});
-    }
-    files.push_back({"results.h5", [&](const auto& sink) { sink(hdf5_image(results)); }});
-    save(files, results.provenance);
+std::vector<OutputFile> files_of(const Results& results) {
+    auto files = mapped(results.tables, [](const ResultTable& table) {
+        return OutputFile{table.name + ".tsv",
+                          [&table](const Sink& sink) { write_tsv(table, sink); }};
+    });
+    files.push_back({"results.h5", [&results](const Sink& sink) { sink(hdf5_image(results)); }});
+    return files;
 }
 
 }  // namespace tutti

@@ -13,16 +13,33 @@
 
 namespace tutti {
 
-void Provenance::add_input(std::string role, const InputFile& file) {
+namespace {
+
+std::string sha256(std::string_view bytes) {
     std::array<unsigned char, 32> digest{};
-    if (EVP_Digest(file.bytes.data(), file.bytes.size(), digest.data(), nullptr, EVP_sha256(),
-                   nullptr) != 1) {
+    if (EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, EVP_sha256(), nullptr) !=
+        1) {
         throw std::runtime_error("OpenSSL offers no SHA-256");
     }
-    inputs.push_back({std::move(role), file.name, fmt::format("{:02x}", fmt::join(digest, ""))});
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-void write_tsv(const ResultTable& table, const OutputFile::Sink& sink) {
+}  // namespace
+
+void Provenance::add_input(std::string role, const InputFile& file) {
+    inputs.push_back({std::move(role), file.name, sha256(file.bytes)});
+}
+
+std::string Provenance::digest() const {
+    auto text = command;
+    for (const auto& [name, value] : options) {
+        text += fmt::format("\n{} {} {}", name, value.size(), value);
+    }
+    for (const auto& input : inputs) text += fmt::format("\n{} {}", input.role, input.sha256);
+    return sha256(text);
+}
+
+void write_tsv(const ResultTable& table, const Sink& sink) {
     const Overloaded format{
         [](const std::string& text) { return as_plain_text(text); },
         [](double number) {

@@ -17,8 +17,9 @@ Results screen_results(Provenance provenance, const Model& model,
     block.name = "probabilities";
     block.headers = mapped(properties, [](const Property& property) { return property.name; });
     for (const auto& mutant : mutants) {
-        for (const auto successes : mutant.successes)
+        for (const auto successes : mutant.successes) {
             block.values.push_back(Tally{successes, screen.runs}.fraction());
+        }
     }
 
     auto wild_type = property_table("wild_type", model, properties);

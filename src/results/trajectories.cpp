@@ -16,7 +16,7 @@ constexpr std::size_t most_cells_held = 50'000'000;
 
 class TrajectoryWriter {
 public:
-    TrajectoryWriter(const Simulation& simulation, std::uint64_t runs, const OutputFile::Sink& sink)
+    TrajectoryWriter(const Simulation& simulation, std::uint64_t runs, const Sink& sink)
         : simulator_(extend_model({simulation.model}, {}), simulation.protocol,
                      indices(simulation.model.size())),
           model_(simulation.model),
@@ -58,8 +58,9 @@ public:
                     squares[id][row] += level * level;
                 }
             });
-            if (format == TraceFormat::dish1)
+            if (format == TraceFormat::dish1) {
                 write_lines(fmt::format("Run #{}\n", run), by_name_, courses);
+            }
         }
         if (format == TraceFormat::dish3) sink_(fmt::format("Run #{}\n", runs_ - 1));
         write_lines("Frequency Summary:\n", by_name_, sums);
@@ -107,7 +108,7 @@ private:
     const Model& model_;
     Row steps_;
     std::uint64_t runs_;
-    const OutputFile::Sink& sink_;
+    const Sink& sink_;
     std::vector<std::size_t> by_name_;
 };
 
@@ -125,7 +126,7 @@ OutputFile trajectory_file(const Simulation& simulation, std::uint64_t runs, Tra
         throw InputError("dish7 lists one drawn element for each step; use it with --scheme ra");
     }
     return {format == TraceFormat::tsv ? "trajectories.tsv" : "trajectories.txt",
-            [=](const OutputFile::Sink& sink) {
+            [=](const Sink& sink) {
                 TrajectoryWriter writer(simulation, runs, sink);
                 if (by_element) writer.write_by_element(format);
                 if (format == TraceFormat::tsv) writer.write_table();

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -84,8 +83,7 @@ std::string format_ending(const std::string& name) {
     const fs::path path(name);
     auto ending = path.extension().string();
     if (is_one_of(ending, {".gz", ".xz", ".bz2"})) ending = path.stem().extension();
-    std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return std::tolower(c); });
-    return ending;
+    return lower_case(ending);
 }
 
 }  // namespace tutti

@@ -31,6 +31,7 @@ void benchmark_kernels();
 void benchmark_simulation();
 void benchmark_extension();
 void benchmark_scale();
+void benchmark_cluster();
 void benchmark_recovery();
 void benchmark_recovery_tuning();
 

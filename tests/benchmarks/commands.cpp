@@ -122,8 +122,9 @@ void benchmark_extension() {
             report(fmt::format("{}: error with {} edges", what, edges), reached, "",
                    method == "search" ? error : 0);
             if (method == "search") {
-                for (const auto& point : answer["front"])
+                for (const auto& point : answer["front"]) {
                     front[point["added"].size()] = point["average_error"];
+                }
             } else {
                 // Two estimates of one error differ by up to about 0.001.
                 report(what + ": the search's, with no more edges",

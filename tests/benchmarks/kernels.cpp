@@ -30,8 +30,9 @@ Experiment experiment_of(const Case& benchmark, const Model& model) {
     Experiment experiment{{1, {benchmark.scenario}}, {}, Scope::whole_model};
     const auto file = file_at(reference("extension") / benchmark.study / "properties.tsv");
     for (const auto& property : read_properties(file, model)) {
-        if (property.condition.scenario == benchmark.scenario)
+        if (property.condition.scenario == benchmark.scenario) {
             experiment.formulas.push_back(property.formula);
+        }
     }
     experiment.formulas.push_back(
         property_from(fmt::format("G[{}]true", benchmark.steps), model).formula);

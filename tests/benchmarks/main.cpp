@@ -27,14 +27,18 @@ int main(int argc, char** argv) try {
         fmt::print("skipped: the benchmarks need the reference data at {}\n", reference().string());
         return 0;
     }
-    const std::map<std::string, void (*)()> groups{
-        {"extension", benchmark_extension},   {"scale", benchmark_scale},
-        {"recovery", benchmark_recovery},     {"recovery-tuning", benchmark_recovery_tuning},
-        {"simulation", benchmark_simulation}, {"kernels", benchmark_kernels}};
+    const std::map<std::string, void (*)()> groups{{"extension", benchmark_extension},
+                                                   {"scale", benchmark_scale},
+                                                   {"cluster", benchmark_cluster},
+                                                   {"recovery", benchmark_recovery},
+                                                   {"recovery-tuning", benchmark_recovery_tuning},
+                                                   {"simulation", benchmark_simulation},
+                                                   {"kernels", benchmark_kernels}};
     const auto wanted = std::span(argv, argc).subspan(1);
     for (const auto& group : groups) {
-        if (wanted.empty() || std::ranges::find(wanted, group.first) != wanted.end())
+        if (wanted.empty() || std::ranges::find(wanted, group.first) != wanted.end()) {
             group.second();
+        }
     }
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

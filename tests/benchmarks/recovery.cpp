@@ -22,8 +22,9 @@ std::vector<fs::path> models_of_half(std::size_t half) {
     std::multimap<int, fs::path> by_size;
     for (auto& row : records(reference("logical-models/models.tsv"))) {
         const auto path = reference("logical-models/" + row["model"] + ".bnet");
-        if (row["model"].starts_with("boolean/") && fs::exists(path))
+        if (row["model"].starts_with("boolean/") && fs::exists(path)) {
             by_size.emplace(std::stoi(row["nodes"]), path);
+        }
     }
     std::vector<fs::path> paths;
     std::size_t place = 0;
@@ -68,8 +69,9 @@ std::map<std::string_view, Outcome> solve(const Puzzle& puzzle) {
         for (const auto& edge : answer["best"]["added"]) {
             const std::array<std::string, 3> parts{edge["regulator"], edge["target"], edge["sign"]};
             ++outcome.added;
-            if (puzzle.deleted.contains(fmt::format("{},{},{}", parts[0], parts[1], parts[2])))
+            if (puzzle.deleted.contains(fmt::format("{},{},{}", parts[0], parts[1], parts[2]))) {
                 ++outcome.recovered;
+            }
         }
     }
     return outcomes;

@@ -96,8 +96,9 @@ std::string print(const Comparison& comparison) {
     for (const auto& [kind, number, variable] : comparison.tokens) {
         using Kind = Comparison::Token::Kind;
         if (kind == Kind::number) stack.push_back(fmt::format("{}", number));
-        if (kind == Kind::variable)
+        if (kind == Kind::variable) {
             stack.push_back(fmt::format("v{}", comparison.variables[variable]));
+        }
         if (kind < Kind::add) continue;
         const auto right = stack.back();
         stack.pop_back();

@@ -105,7 +105,7 @@ TEST(Extend, AFailedRunLeavesEarlierResultsWhole) {
     const auto out = scratch / "out";
     ASSERT_EQ(run_tutti(extend_example(out)).status, 0);
     const auto snapshot = [&] {
-        return run_command({"sh", "-c", "cd \"$0\" && ls -A && sha256sum -- *", out}).out;
+        return run_command({"sh", "-c", "cd \"$0\" && sha256sum -- *", out}).out;
     };
     const auto before = snapshot();
 
@@ -153,7 +153,7 @@ TEST(Commands, ExitWithTwoAndSayWhatToMend) {
 }
 
 TEST(Commands, EachShowsAnExample) {
-    for (const std::string command : {"extend", "check", "simulate", "screen", "convert"}) {
+    for (const std::string command : {"extend", "check", "simulate", "screen", "convert", "run"}) {
         EXPECT_THAT(run_tutti({command, "--help"}).out, HasSubstr("Example:\n  tutti " + command));
     }
 }

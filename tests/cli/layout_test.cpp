@@ -4,13 +4,6 @@
 namespace tutti::testing {
 namespace {
 
-std::map<std::string, std::string> contents_of(const fs::path& folder) {
-    std::map<std::string, std::string> files;
-    for (auto& file : read_files(folder))
-        files[fs::path(file.name).filename()] = std::move(file.bytes);
-    return files;
-}
-
 /// Every byte of every file must be the same, with and without MPI.
 void expect_same_on_any_layout(const Arguments& command, const fs::path& output) {
     const auto alone = run_tutti(command + Arguments{"--threads", "1"});

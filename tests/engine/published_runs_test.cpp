@@ -44,8 +44,9 @@ void expect_recorded_trace(const Recorded& recorded, Protocol protocol) {
 TEST(PublishedRuns, AllDeterministicTracesMatch) {
     REQUIRE_REFERENCE_DATA();
     const auto simultaneous = recorded_in("simultaneous");
-    for (const auto& recorded : simultaneous)
+    for (const auto& recorded : simultaneous) {
         expect_recorded_trace(recorded, {.scheme = Scheme::sync});
+    }
     const auto replays = recorded_in("replay");
     for (const auto& recorded : replays) {
         const auto order = file_at(fs::path(recorded.path).replace_extension(".order.txt"));
@@ -106,8 +107,9 @@ TEST(PublishedRuns, ProbabilitiesMatchWithinBinomialError) {
     REQUIRE_REFERENCE_DATA();
     for (const auto* file : {"probabilities.tsv", "probabilities_shipped.tsv"}) {
         std::map<std::string, std::vector<Record>> by_model;
-        for (auto& row : records(reference("extension/expected") / file))
+        for (auto& row : records(reference("extension/expected") / file)) {
             by_model[row["model"]].push_back(row);
+        }
         ASSERT_GE(by_model.size(), 5);
         for (auto& [name, rows] : by_model) {
             const auto model = model_at(reference("extension") / (name + ".xlsx"));

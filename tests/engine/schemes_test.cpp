@@ -98,13 +98,15 @@ private:
         auto order = all_;
         do {
             if (std::ranges::is_sorted(order, std::greater{},
-                                       [&](ElementId id) { return model_[id].turn.rank; }))
+                                       [&](ElementId id) { return model_[id].turn.rank; })) {
                 orders.push_back(order);
+            }
         } while (std::next_permutation(order.begin(), order.end()));
         return branch(now, orders.size(), [&](State& state, std::size_t i) {
             if (scheme_ == Scheme::sync) update(state, all_);
-            for (const auto id : scheme_ == Scheme::round ? orders[i] : Group{})
+            for (const auto id : scheme_ == Scheme::round ? orders[i] : Group{}) {
                 update(state, {id});
+            }
             return 1.0 / static_cast<double>(orders.size());
         });
     }

@@ -34,8 +34,9 @@ Collaboration clustered(
 std::vector<Edge> selected_edges(const EventGraph& graph, const Collaboration& collaboration) {
     std::vector<Edge> edges;
     for (const auto& cluster : collaboration.clusters) {
-        for (const auto event : cluster.selected ? cluster.events : std::vector<std::size_t>{})
+        for (const auto event : cluster.selected ? cluster.events : std::vector<std::size_t>{}) {
             edges.push_back(graph.links[event].edge);
+        }
     }
     return edges;
 }
@@ -112,8 +113,9 @@ std::vector<Event> events_with_every_name(const fs::path& path) {
     for (auto cells : table.own_sheet().rows) {
         cells.resize(table.end_column());
         for (const auto* header : {"Regulator Name", "Regulated Name"}) {
-            if (auto& name = cells[table.require({header})]; is_one_of(name, {"none", "unknown"}))
+            if (auto& name = cells[table.require({header})]; is_one_of(name, {"none", "unknown"})) {
                 name += '_';
+            }
         }
         text += delimited_line(cells, ',');
     }

@@ -55,12 +55,14 @@ TEST(Matching, KnowsSynonymsAndFamiliesAndYieldsToTheUser) {
         "HGNC,JAK2,isa,FPLX,JAK\nHGNC,JAK3,isa,FPLX,JAK\nHGNC,AKT1,isa,FPLX,AKT\nHGNC,AKT2,isa,"
         "FPLX,AKT\n",
         "PKB,FPLX,AKT\n"};
-    for (std::size_t i = 0; i < files.size(); ++i)
+    for (std::size_t i = 0; i < files.size(); ++i) {
         resource_kinds().at(i).read({"resource", files.at(i)}, vocabulary.ontology);
+    }
 
     std::vector<Event> events;
-    for (const auto* name : {"CD178", "Jak2", "JAK3", "Jak", "NF-κB", "PKB", "Foxo3a", "FOXO3"})
+    for (const auto* name : {"CD178", "Jak2", "JAK3", "Jak", "NF-κB", "PKB", "Foxo3a", "FOXO3"}) {
         events.push_back({{name}, {"ligand", "", "P48023"}});
+    }
     const auto graph = match_events(model, events, {}, vocabulary);
     EXPECT_THAT(
         mapped(graph.matches,

@@ -152,8 +152,9 @@ TEST(Search, MatchesBruteForceOnSmallRandomProblems) {
         Workers workers;
         Checker checker(workers, {problem.graph.family, problem.properties, problem.options.seed});
         double least = 1;
-        for (const auto& one : measure(checker, all, {1000}))
+        for (const auto& one : measure(checker, all, {1000})) {
             least = std::min(least, scores_of(problem.properties, one)->average_error);
+        }
         EXPECT_LE(found.best.scores.average_error, least + 0.015) << "seed " << seed;
         improved += least < found.baseline.scores.average_error - 0.05 ? 1 : 0;
     }

@@ -83,8 +83,9 @@ TEST(LogicalModels, GiveThePublishedSuccessorsAndKeepTheirFixedPoints) {
         const auto targets_in = [&](const std::string& digits) {
             const auto state = published.state_from(digits);
             auto targets = state;
-            for (const auto id : updatable_elements(model))
+            for (const auto id : updatable_elements(model)) {
                 targets[id] = target_level(model, id, state);
+            }
             return targets;
         };
         int compared = 0;
@@ -98,8 +99,9 @@ TEST(LogicalModels, GiveThePublishedSuccessorsAndKeepTheirFixedPoints) {
             if (row.at("model") != published.name) continue;
             const auto state = published.state_from(row.at("state"));
             Protocol protocol;
-            for (const auto id : published.order)
+            for (const auto id : published.order) {
                 protocol.condition.settings.push_back({id, state[id], Start::Kind::given});
+            }
             const auto ends = course_of(model, protocol, 20, 1).end_states;
             EXPECT_TRUE(ends[0].levels == state && ends[0].fixed_point);
         }

@@ -29,8 +29,9 @@ void expect_published_clusters_and_groups(const std::string& events, const std::
     const auto stem = reference("extension/expected/clusters/" + events).string();
     Numbering number;
     std::vector<Arc> arcs;
-    for (auto& row : records(stem + ".graph.tsv"))
+    for (auto& row : records(stem + ".graph.tsv")) {
         arcs.push_back({number(row["source"]), number(row["target"])});
+    }
     auto clusters = markov_clusters(arcs, std::stod(inflation));
     for (auto& cluster : clusters) sort_unique(cluster);
 

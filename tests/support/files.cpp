@@ -36,6 +36,14 @@ InputFile file_at(const fs::path& path) {
     return read_files(path).front();
 }
 
+std::map<std::string, std::string> contents_of(const fs::path& folder) {
+    std::map<std::string, std::string> files;
+    for (auto& file : read_files(folder)) {
+        files[fs::path(file.name).filename()] = std::move(file.bytes);
+    }
+    return files;
+}
+
 std::vector<Record> records(const fs::path& path) {
     std::istringstream stream(file_at(path).bytes);
     std::string line;

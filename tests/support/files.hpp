@@ -21,6 +21,9 @@ fs::path example(const std::string& name);
 
 InputFile file_at(const fs::path& path);
 
+/// The bytes of each visible file in a folder, by name.
+std::map<std::string, std::string> contents_of(const fs::path& folder);
+
 /// A tab-separated file's rows, by header. Independent of the product's own table reader.
 using Record = std::map<std::string, std::string>;
 std::vector<Record> records(const fs::path& path);

@@ -6,8 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <chrono>
+#include <csignal>
+#include <iterator>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <stdexcept>
 
 #include "tutti/core/collections.hpp"
@@ -24,34 +26,49 @@ nlohmann::json Finished::json() const {
     return nlohmann::json::parse(out);
 }
 
-Finished run_command(const Arguments& command) {
-    const Scratch scratch;
-    const auto out = scratch.write("out", "");
-    const auto err = scratch.write("err", "");
+Running::Running(Arguments command) {
+    const auto out = scratch_.write("out", "");
+    const auto err = scratch_.write("err", "");
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
 
-    auto words = command;
     std::vector<char*> argv;
-    for (auto& word : words) argv.push_back(word.data());
+    for (auto& word : command) argv.push_back(word.data());
     argv.push_back(nullptr);
-
-    const auto start = std::chrono::steady_clock::now();
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, argv.front(), &actions, nullptr, argv.data(), environ);
+    if (posix_spawnp(&id_, argv.front(), &actions, nullptr, argv.data(), environ) != 0) id_ = 0;
     posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) return {127, "", command.front() + " is not installed"};
+}
 
+void Running::send(int signal) const {
+    if (id_ != 0) kill(id_, signal);
+}
+
+bool Running::is_alive() const {
+    siginfo_t ended{};
+    return waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
+}
+
+std::vector<int> Running::children() const {
+    std::istringstream listed(run_command({"pgrep", "-P", std::to_string(id_)}).out);
+    return {std::istream_iterator<int>(listed), {}};
+}
+
+Finished Running::wait() const {
+    if (id_ == 0) return {127, "", "the program is not installed"};
     int status = 0;
     rusage usage{};
-    wait4(child, &status, 0, &usage);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), file_at(out).bytes,
-            file_at(err).bytes,
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+    wait4(id_, &status, 0, &usage);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+            file_at(scratch_ / "out").bytes, file_at(scratch_ / "err").bytes,
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(),
             static_cast<double>(usage.ru_maxrss) / 1024};
+}
+
+Finished run_command(const Arguments& command) {
+    return Running(command).wait();
 }
 
 std::string program_path() {

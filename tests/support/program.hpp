@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <nlohmann/json_fwd.hpp>
 
 #include <string>
@@ -24,7 +25,22 @@ struct Finished {
     nlohmann::json json() const;
 };
 
-/// Runs a command, found on the PATH, without a shell.
+/// A command, found on the PATH and started without a shell.
+class Running {
+public:
+    explicit Running(Arguments command);
+
+    void send(int signal) const;
+    bool is_alive() const;
+    std::vector<int> children() const;
+    Finished wait() const;
+
+private:
+    Scratch scratch_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    int id_ = 0;  ///< 0 if it could not be started
+};
+
 Finished run_command(const Arguments& command);
 
 std::string program_path();

@@ -18,8 +18,9 @@ constexpr std::string_view property_header = "formula\tperturbations\tgoal\n";
 
 template <class T>
 void shuffle(std::vector<T>& items, Generator& generate) {
-    for (auto left = items.size(); left > 1; --left)
+    for (auto left = items.size(); left > 1; --left) {
         std::swap(items[left - 1], items[generate.below(static_cast<int>(left))]);
+    }
 }
 
 class InMemory : public ModelFile {
@@ -39,8 +40,9 @@ std::string as_bnet(const Model& model) {
 
 std::optional<Term> without_regulator(const Term& term, ElementId id) {
     if (const auto* regulator = std::get_if<Regulator>(&term.form);
-        regulator != nullptr && regulator->element == id)
+        regulator != nullptr && regulator->element == id) {
         return std::nullopt;
+    }
     const auto* combination = std::get_if<Combination>(&term.form);
     if (combination == nullptr) return term;
     Combination rest{combination->kind, {}};
@@ -84,8 +86,9 @@ std::vector<Property> settled_levels(const Model& model, Generator& generate, in
     std::vector<Property> settled;
     const auto intact = measured(model, tried, {1000}, 77);
     for (std::size_t i = 0; i < tried.size(); ++i) {
-        if (intact[i].probability >= 0.9)
+        if (intact[i].probability >= 0.9) {
             settled.emplace_back(tried[i]).goal = intact[i].probability;
+        }
     }
     return settled;
 }
@@ -115,8 +118,9 @@ std::pair<std::vector<Edge>, std::vector<Edge>> real_and_false_edges(const Model
                 if (id == target) continue;
                 if (signs == 0) unreal.push_back(edge);
                 if (signs == 1 &&
-                    std::ranges::binary_search(regulators, SignedRegulator{edge.regulator, sign}))
+                    std::ranges::binary_search(regulators, SignedRegulator{edge.regulator, sign})) {
                     real.push_back(edge);
+                }
             }
         }
     }
@@ -126,42 +130,50 @@ std::pair<std::vector<Edge>, std::vector<Edge>> real_and_false_edges(const Model
 }  // namespace
 
 Puzzle make_puzzle(Model intact, std::uint32_t seed) {
+    constexpr std::size_t fewest_deleted = 3;
     constexpr std::size_t decoys_per_edge = 20;
     Generator generate(seed);
-    for (auto& element : intact.elements)
+    for (auto& element : intact.elements) {
         element.starts = {{static_cast<Level>(generate.below(2))}};
+    }
     auto properties = settled_levels(intact, generate, 24, 16, usual_steps(intact) / 2);
     auto [real, decoys] = real_and_false_edges(intact);
     shuffle(real, generate);
     shuffle(decoys, generate);
 
-    // An edge matters if its loss alone raises the average error by 0.01.
+    // An edge matters if its loss alone raises the average error by 0.01, or by less in a
+    // model with too few such edges.
     Puzzle puzzle;
     auto damaged = intact;
     std::vector<Edge> reported;
     const auto wanted =
-        std::min<std::size_t>(3 + generate.below(8), decoys.size() / decoys_per_edge);
-    for (const auto& edge : real) {
-        if (reported.size() == wanted) break;
-        if (scores_of(properties, measured(without_edge(intact, edge), properties, {200}))
-                ->average_error < 0.01)
-            continue;
-        damaged = without_edge(damaged, edge);
-        reported.push_back(edge);
-        puzzle.deleted.insert(text_of(intact, edge));
+        std::min<std::size_t>(fewest_deleted + generate.below(8), decoys.size() / decoys_per_edge);
+    for (double least = 0.01; reported.size() < fewest_deleted && least > 0.001; least /= 2) {
+        for (const auto& edge : real) {
+            if (reported.size() == wanted || std::ranges::count(reported, edge) > 0) continue;
+            if (scores_of(properties, measured(without_edge(intact, edge), properties, {200}))
+                    ->average_error < least) {
+                continue;
+            }
+            damaged = without_edge(damaged, edge);
+            reported.push_back(edge);
+            puzzle.deleted.insert(text_of(intact, edge));
+        }
     }
     puzzle.model = as_bnet(damaged);
 
     append(reported, std::span(decoys).first(decoys_per_edge * reported.size()));
     shuffle(reported, generate);
     puzzle.events = event_header;
-    for (std::size_t i = 0; i < reported.size(); ++i)
+    for (std::size_t i = 0; i < reported.size(); ++i) {
         puzzle.events += fmt::format("{},paper{}\n", text_of(intact, reported[i]), i / 8);
+    }
 
     shuffle(properties, generate);
     puzzle.properties = puzzle.kept_properties = property_header;
-    for (std::size_t i = 0; i < properties.size(); ++i)
+    for (std::size_t i = 0; i < properties.size(); ++i) {
         (i % 10 < 3 ? puzzle.kept_properties : puzzle.properties) += row_of(intact, properties[i]);
+    }
     return puzzle;
 }
 

@@ -37,8 +37,9 @@ std::vector<std::string_view> lines_of(std::string_view text);
 /// The text with spaces for its control characters, which XML cannot hold and terminals obey.
 std::string on_one_line(std::string_view text);
 
-/// Changes ASCII letters only.
+/// These change ASCII letters only.
 std::string upper_case(std::string_view text);
+std::string lower_case(std::string_view text);
 
 /// Whether `text` is one of `words`, in any letter case.
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
@@ -57,6 +58,9 @@ std::optional<double> parse_probability(std::string_view text);
 
 /// "1 edge", "1,200 edges".
 std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
+
+/// The choice that the fewest edits turn `text` into.
+const std::string& nearest(std::string_view text, const std::vector<std::string>& choices);
 
 /// At most `most` bytes of the text, with dots if there was more.
 std::string shortened(std::string_view text, std::size_t most);

@@ -39,8 +39,9 @@ struct alignas(lane_count / 8) LaneMask {
 private:
     static LaneMask combine(const LaneMask& a, const LaneMask& b, auto operation) {
         LaneMask result;
-        for (std::size_t i = 0; i < word_count; ++i)
+        for (std::size_t i = 0; i < word_count; ++i) {
             result.words[i] = operation(a.words[i], b.words[i]);
+        }
         return result;
     }
 };

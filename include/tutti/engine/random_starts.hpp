@@ -15,8 +15,9 @@ public:
     RandomStarts() = default;
     RandomStarts(const Model& model, const std::vector<Start>& starts) {
         for (std::size_t id = 0; id < starts.size(); ++id) {
-            if (starts[id].kind == Start::Kind::random)
+            if (starts[id].kind == Start::Kind::random) {
                 by_levels_[model.elements[id].levels].emplace_back(id);
+            }
         }
     }
 

@@ -19,7 +19,6 @@ struct Partition {
 };
 
 /// The best of several runs of the Louvain method (Blondel et al. 2008) on an undirected graph.
-/// Call it from one thread only.
 Partition louvain(std::size_t nodes, std::span<const WeightedLink> links, std::uint64_t seed);
 
 }  // namespace tutti

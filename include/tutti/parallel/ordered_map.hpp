@@ -2,16 +2,19 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "tutti/core/collections.hpp"
+#include "tutti/parallel/checkpoint.hpp"
 #include "tutti/parallel/serialization.hpp"
 #include "tutti/parallel/workers.hpp"
 
 namespace tutti {
 
 /// Applies a job to lists of units on all ranks and threads. Results come back in unit order, so
-/// nothing downstream can depend on the layout.
+/// nothing downstream can depend on the layout. With a checkpoint, no unit is computed twice.
 ///
 /// A `Job` has a `name`, the types `Unit` and `Result`, and `Result operator()(const Unit&) const`.
 /// It is sent to the other ranks once, however often the map is called.
@@ -21,22 +24,49 @@ public:
     using Unit = typename Job::Unit;
     using Result = typename Job::Result;
 
-    OrderedMap(Workers& workers, Job job) : workers_(workers), job_(std::move(job)) {}
+    /// A job whose units start threads of their own says how many each takes.
+    OrderedMap(Workers& workers, Job job, int threads_per_unit = 1)
+        : workers_(workers), job_(std::move(job)), threads_per_unit_(threads_per_unit) {}
 
     const Job& job() const { return job_; }
 
     std::vector<Result> operator()(const std::vector<Unit>& units) {
         if (ticket_ == 0 || ticket_ != workers_.current_ticket()) {
-            ticket_ = workers_.announce(Job::name, [&] { return to_bytes(job_); });
+            ticket_ =
+                workers_.announce(Job::name, threads_per_unit_, [&] { return to_bytes(job_); });
         }
+        auto* checkpoint = workers_.checkpoint();
+        if (checkpoint != nullptr && !job_key_) {
+            job_key_ = Checkpoint::key_of(to_bytes(job_), Checkpoint::key_of(Job::name, {}));
+        }
+        const auto key_of = [&](std::size_t i) {
+            return Checkpoint::key_of(to_bytes(units[i]), job_key_.value());
+        };
+        const auto recording = [&] { return checkpoint != nullptr && checkpoint->is_recording(); };
+
         std::vector<Result> results(units.size());
+        auto open = indices(units.size());
+        if (checkpoint != nullptr && checkpoint->restored_units() > 0) {
+            workers_.for_each(units.size(), [&](std::size_t i) {
+                const auto saved = checkpoint->take(key_of(i));
+                if (!saved) return;
+                results[i] = from_bytes<Result>(*saved);
+                open[i] = units.size();
+            });
+            std::erase(open, units.size());
+        }
         workers_.run({
-            .units = units.size(),
-            .compute = [&](std::size_t i) { results[i] = job_(units[i]); },
-            .pack = [&](std::size_t i) { return to_bytes(units[i]); },
+            .units = open.size(),
+            .compute =
+                [&](std::size_t i) {
+                    results[open[i]] = job_(units[open[i]]);
+                    if (recording()) checkpoint->add(key_of(open[i]), to_bytes(results[open[i]]));
+                },
+            .pack = [&](std::size_t i) { return to_bytes(units[open[i]]); },
             .unpack_result =
                 [&](std::size_t i, const std::string& bytes) {
-                    results[i] = from_bytes<Result>(bytes);
+                    results[open[i]] = from_bytes<Result>(bytes);
+                    if (recording()) checkpoint->add(key_of(open[i]), bytes);
                 },
         });
         return results;
@@ -55,7 +85,9 @@ public:
 private:
     Workers& workers_;
     Job job_;
+    int threads_per_unit_;
     std::size_t ticket_ = 0;
+    std::optional<Checkpoint::Key> job_key_;
 };
 
 }  // namespace tutti

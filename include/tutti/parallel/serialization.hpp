@@ -5,6 +5,7 @@
 #include <boost/archive/binary_oarchive.hpp>
 
 #include <boost/serialization/string.hpp>
+#include <boost/serialization/utility.hpp>
 #include <boost/serialization/vector.hpp>
 #include <cstddef>
 #include <optional>

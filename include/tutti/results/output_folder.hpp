@@ -1,29 +1,30 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <vector>
 
 #include "tutti/results/results.hpp"
 
 namespace tutti {
 
-/// Where a command's results go. Nothing in it changes until all new files are safely on disk.
+/// Where a command's results go. Nothing in it changes until all new files are safely on disk, and
+/// two jobs never mix theirs.
 class OutputFolder {
 public:
     /// Fails at once if the folder cannot be written, before any work is spent.
     explicit OutputFolder(std::filesystem::path path);
 
-    /// The path that a file of this name gets, unless that would overwrite an input or a folder.
-    std::filesystem::path path_for(const std::string& name, const Provenance& provenance) const;
-
+    /// The files appear in their order.
     void save(const std::vector<OutputFile>& files, const Provenance& provenance) const;
-
-    /// Writes `files`, a TSV file for each table, and results.h5.
-    void save(const Results& results, std::vector<OutputFile> files = {}) const;
 
 private:
     std::filesystem::path path_;
 };
+
+/// Throws if a result written there would overwrite an input or a folder.
+void check_writable(const std::filesystem::path& path, const Provenance& provenance);
+
+/// A TSV file for each table, and results.h5. They refer to `results`.
+std::vector<OutputFile> files_of(const Results& results);
 
 }  // namespace tutti

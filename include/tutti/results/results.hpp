@@ -72,6 +72,8 @@ struct Provenance {
     std::vector<Input> inputs{};
 
     void add_input(std::string role, const InputFile& file);
+    /// Equal for runs that must give equal results.
+    std::string digest() const;
 };
 
 struct Results {
@@ -80,6 +82,6 @@ struct Results {
     std::vector<CountMatrix> matrices{};
 };
 
-void write_tsv(const ResultTable& table, const OutputFile::Sink& sink);
+void write_tsv(const ResultTable& table, const Sink& sink);
 
 }  // namespace tutti
