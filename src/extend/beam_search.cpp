@@ -176,6 +176,11 @@ private:
     /// is bred from scratch, where the beam's habits cannot lead it, and then crossed with the
     /// beam.
     void recombine() {
+        // No further edge could pay for itself.
+        if (best().scores.average_error * static_cast<double>(task_.properties().size()) <
+            options_.edge_cost) {
+            return;
+        }
         Evolution evolution(task_, moves_, breeding);
         for (int generation = 0; generation < generations_apart + generations_together;
              ++generation) {

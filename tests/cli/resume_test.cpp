@@ -66,8 +66,8 @@ private:
     fs::path events_ = scratch.write("events.csv", puzzle_.events);
     fs::path properties_ =
         scratch.write("p.csv",
-                      "formula,scenario,goal\nG[900,1000](v1==1),0,0.5\nF[60](v2==1),1,0.3\n"
-                      "G[50,60](v3==0),2,0.6\nG[900,1000](v4==1),1,0.4\nF[40,50](v5==1),0,0.5\n");
+                      "formula;scenario;goal\nG[900,1000](v1==1);0;0.5\nF[60](v2==1);1;0.3\n"
+                      "G[50,60](v3==0);2;0.6\nG[900,1000](v4==1);1;0.4\nF[40,50](v5==1);0;0.5\n");
     std::map<std::string, std::string> expected_;
 };
 
