@@ -37,13 +37,15 @@ std::vector<Group> pack_lanes(const ModelFamily& family, std::span<const Variant
             rest = rest.subspan(size);
         }
     }
+    // The dearest go first, so that a round ends on small pieces.
+    std::ranges::stable_sort(groups, std::greater{}, &Group::size);
     return groups;
 }
 
 /// Long enough to repay compiling a kernel, short enough to keep every thread busy to the end.
 std::size_t runs_per_batch(std::size_t runs, std::size_t groups, std::size_t capacity) {
     constexpr std::size_t most_words = 64;
-    const auto pieces = divide_up(4 * capacity, groups);
+    const auto pieces = divide_up(12 * capacity, groups);
     return std::min(divide_up(runs, pieces * Verdicts::word_bits), most_words) *
            Verdicts::word_bits;
 }

@@ -23,8 +23,10 @@ constexpr std::size_t most_clustered_edges = 20'000;
 
 constexpr int most_swap_passes = 6;
 
-/// Breeding looks at very many candidates, each for a moment; a race then sorts out the luck.
-constexpr Evolution::Shape breeding{.population = 1024, .elite = 64, .runs = 8};
+/// Breeding first looks at very many candidates, each for a moment. Telling apart models that
+/// differ by an edge's cost then takes more runs.
+constexpr Evolution::Shape exploring{.population = 1024, .elite = 64, .runs = 8};
+constexpr Evolution::Shape refining{.population = 512, .elite = 32, .runs = 40};
 constexpr int generations_apart = 40;
 constexpr int generations_together = 30;
 
@@ -176,23 +178,26 @@ private:
     /// is bred from scratch, where the beam's habits cannot lead it, and then crossed with the
     /// beam.
     void recombine() {
-        // No further edge could pay for itself.
-        if (best().scores.average_error * static_cast<double>(task_.properties().size()) <
-            options_.edge_cost) {
-            return;
-        }
-        Evolution evolution(task_, moves_, breeding);
-        for (int generation = 0; generation < generations_apart + generations_together;
-             ++generation) {
-            if (task_.is_out_of_effort()) return;
-            std::vector<Extension> immigrants;
-            for (const auto& [size, members] : members_) {
-                if (generation != generations_apart) break;
-                append(immigrants,
-                       mapped(members, [](const Member& one) { return one.candidate.edges; }));
+        // The beam has covered the smallest models well, and no further edge could pay for itself.
+        const auto unmet =
+            best().scores.average_error * static_cast<double>(task_.properties().size());
+        if (best().edges.size() <= Moves::longest_path && unmet < options_.edge_cost) return;
+
+        Evolution evolution(task_, moves_);
+        const auto breed = [&](Evolution::Shape shape, int generations,
+                               std::vector<Extension> immigrants) {
+            while (generations-- > 0 && !task_.is_out_of_effort() &&
+                   evolution.advance(shape, std::exchange(immigrants, {}))) {
             }
-            if (!evolution.advance(immigrants)) break;
+        };
+        breed(exploring, generations_apart, {});
+        std::vector<Extension> beam;
+        for (const auto& entry : members_) {
+            append(beam,
+                   mapped(entry.second, [](const Member& one) { return one.candidate.edges; }));
         }
+        breed(refining, generations_together, beam);
+        if (task_.is_out_of_effort()) return;
         for (const auto& winner :
              task_.track.race(evolution.proposals(), divide_up(options_.beam, 2))) {
             keep(winner);

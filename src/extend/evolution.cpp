@@ -8,27 +8,27 @@
 
 namespace tutti {
 
-Evolution::Evolution(const Task& task, const Moves& moves, Shape shape)
+Evolution::Evolution(const Task& task, const Moves& moves)
     : task_(task),
       moves_(moves),
-      shape_(shape),
+
       dice_({task.options.seed}, Dice::Use::search, 0, 0),
       genes_(task.choice.usable) {
     const auto influential = moves_.influential_in(genes_);
     std::erase_if(genes_, [&](const Edge& edge) { return !influential[edge.target]; });
 }
 
-bool Evolution::advance(const std::vector<Extension>& immigrants) {
+bool Evolution::advance(Shape shape, const std::vector<Extension>& immigrants) {
     const auto origin = fmt::format("generation {}", ++generation_);
     task_.progress().begin(origin);
-    population_ = task_.track.score(mapped(offspring(immigrants),
+    population_ = task_.track.score(mapped(offspring(shape, immigrants),
                                            [&](const Extension& edges) {
                                                return Proposal{edges, moves_.cost(edges), origin};
                                            }),
-                                    shape_.runs);
+                                    shape.runs);
     std::ranges::stable_sort(population_, {}, &Candidate::objective);
     for (const auto& individual : population_) task_.track.note(individual);
-    return population_.size() >= shape_.population / 2;
+    return population_.size() >= shape.population / 2;
 }
 
 std::vector<Proposal> Evolution::proposals() const {
@@ -37,14 +37,14 @@ std::vector<Proposal> Evolution::proposals() const {
     });
 }
 
-std::set<Extension> Evolution::offspring(const std::vector<Extension>& immigrants) {
+std::set<Extension> Evolution::offspring(Shape shape, const std::vector<Extension>& immigrants) {
     std::set<Extension> children(immigrants.begin(), immigrants.end());
     children.insert(task_.choice.required);
-    for (std::size_t i = 0; i < std::min(shape_.elite, population_.size()); ++i) {
+    for (std::size_t i = 0; i < std::min(shape.elite, population_.size()); ++i) {
         children.insert(population_[i].edges);
     }
-    const auto attempts = genes_.empty() ? 0 : 8 * shape_.population;
-    for (std::size_t attempt = 0; attempt < attempts && children.size() < shape_.population;
+    const auto attempts = genes_.empty() ? 0 : 8 * shape.population;
+    for (std::size_t attempt = 0; attempt < attempts && children.size() < shape.population;
          ++attempt) {
         auto child = population_.empty() ? Extension{} : crossed();
         const auto mutations =

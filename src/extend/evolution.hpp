@@ -20,17 +20,17 @@ public:
         std::uint64_t runs;  ///< for each individual's fitness
     };
 
-    Evolution(const Task& task, const Moves& moves, Shape shape);
+    Evolution(const Task& task, const Moves& moves);
 
     /// Breeds and scores one generation, which includes the `immigrants`; the first is random.
     /// Returns false once there is little else to try.
-    bool advance(const std::vector<Extension>& immigrants = {});
+    bool advance(Shape shape, const std::vector<Extension>& immigrants = {});
 
     /// The present generation, to be raced.
     std::vector<Proposal> proposals() const;
 
 private:
-    std::set<Extension> offspring(const std::vector<Extension>& immigrants);
+    std::set<Extension> offspring(Shape shape, const std::vector<Extension>& immigrants);
     const Extension& parent();
     Extension crossed();
     void mutate(Extension& child);
@@ -38,7 +38,6 @@ private:
 
     const Task& task_;
     const Moves& moves_;
-    Shape shape_;
     Dice dice_;
     std::vector<Edge> genes_;
     std::vector<Candidate> population_;  ///< best first

@@ -8,8 +8,9 @@ Selection genetic(const Task& task) {
     const bool limited = task.options.search.max_trajectories.has_value();
 
     const Moves moves(task.graph, task.choice, task.properties(), task.options.search);
-    Evolution evolution(task, moves, {.population = 512, .elite = 32, .runs = 48});
-    for (int generation = 1; evolution.advance(); ++generation) {
+    constexpr Evolution::Shape shape{.population = 512, .elite = 32, .runs = 48};
+    Evolution evolution(task, moves);
+    for (int generation = 1; evolution.advance(shape); ++generation) {
         if (limited ? task.is_out_of_effort() : generation == usual_generations) break;
     }
 

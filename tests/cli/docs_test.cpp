@@ -20,7 +20,7 @@ TEST(Docs, TheirCommandsRun) {
             ++blocks;
         }
     }
-    EXPECT_GE(blocks, 6);
+    EXPECT_GE(blocks, 7);
 }
 
 }  // namespace

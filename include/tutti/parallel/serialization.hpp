@@ -16,10 +16,16 @@
 // A type travels between ranks by listing its members in `fields`, and so needs no Boost header.
 namespace boost::serialization {
 
-template <class Archive, class T>
-requires requires(T& value) {
+template <class T>
+concept HasFields = requires(T& value) {
     value.fields([](auto&...) {});
-}
+};
+
+/// Plain values need none of Boost's bookkeeping for each class and object, which is slow.
+template <HasFields T>
+struct implementation_level<T> : mpl::int_<object_serializable> {};
+
+template <class Archive, HasFields T>
 void serialize(Archive& archive, T& value, const unsigned int /*version*/) {
     value.fields([&](auto&... members) { ((archive & members), ...); });
 }
