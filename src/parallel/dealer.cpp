@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -53,8 +54,12 @@ void Dealer::supply(Network& network, std::span<const int> threads_of_rank, cons
     std::vector<int> held(threads_of_rank.size());
     std::size_t outstanding = 0;
     const auto top_up = [&](int rank) {
-        // A spare unit hides the round trip, but near the end it would leave other threads idle.
-        while (held[rank] < threads_of_rank[rank] + (next_ + 2 * all_threads < units_ ? 1 : 0)) {
+        // Spare units hide the round trip, but near the end they would leave other threads idle.
+        const auto spares = [&] {
+            return std::min<int>(
+                (units_ - std::min<std::size_t>(next_, units_)) / (all_threads + 1), 2);
+        };
+        while (held[rank] < threads_of_rank[rank] + spares()) {
             const auto unit = take();
             if (!unit) return;
             network.send({Message::Kind::unit, rank, *unit, round.pack(*unit)});
@@ -72,7 +77,7 @@ void Dealer::supply(Network& network, std::span<const int> threads_of_rank, cons
 
     for (int rank = 1; rank < network.ranks(); ++rank) guarded([&] { top_up(rank); });
     bool told_to_stop = false;
-    for (Backoff backoff; outstanding > 0;) {
+    while (outstanding > 0) {
         if (is_halted() && !std::exchange(told_to_stop, true)) {
             // A unit may be long, and itself made of rounds that can stop.
             request_stop();
@@ -82,10 +87,11 @@ void Dealer::supply(Network& network, std::span<const int> threads_of_rank, cons
         }
         const auto answer = network.try_receive();
         if (!answer) {
-            backoff.wait();
+            // While units are left, the ranks hold spare ones; after that, this rank falls idle.
+            const bool only_waiting = next_ >= units_ && done_ + outstanding >= units_;
+            std::this_thread::sleep_for(only_waiting ? brief_pause : long_pause);
             continue;
         }
-        backoff.reset();
         --held[answer->peer];
         --outstanding;
         guarded([&] { receive(*answer); });

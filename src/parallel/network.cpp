@@ -108,7 +108,7 @@ std::optional<Message> Network::try_receive() {
 }
 
 Message Network::receive() {
-    for (Backoff backoff;; backoff.wait()) {
+    for (;; std::this_thread::sleep_for(brief_pause)) {
         if (auto message = try_receive()) return std::move(*message);
     }
 }
@@ -116,12 +116,6 @@ Message Network::receive() {
 void Network::abort_all_ranks() {
     MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
     std::abort();
-}
-
-void Backoff::wait() {
-    constexpr int longest_microseconds = 500;
-    idle_polls_ = std::min(idle_polls_ + 1, longest_microseconds / 10);
-    std::this_thread::sleep_for(std::chrono::microseconds(10 * idle_polls_));
 }
 
 }  // namespace tutti

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -56,14 +57,9 @@ private:
     int ranks_on_this_node_ = 1;
 };
 
-/// Sleeps between polls: briefly at first, and longer while nothing happens.
-class Backoff {
-public:
-    void reset() { idle_polls_ = 0; }
-    void wait();
-
-private:
-    int idle_polls_ = 0;
-};
+/// Pauses between polls. Every wake-up takes time from a computing thread, so they are short only
+/// while someone is waiting for the message.
+inline constexpr std::chrono::microseconds brief_pause{60};
+inline constexpr std::chrono::microseconds long_pause{1000};
 
 }  // namespace tutti

@@ -34,11 +34,18 @@ public:
     void add(Message unit) {
         const std::lock_guard lock(mutex_);
         units_.push_back(std::move(unit));
+        ++held_;
         unit_arrived_.notify_one();
     }
 
+    /// Waits a moment for some. An idle team polls briefly at first, since more work is likely.
     std::deque<Message> take_answers() {
-        const std::lock_guard lock(mutex_);
+        constexpr std::size_t eager_polls = 200;
+        std::unique_lock lock(mutex_);
+        idle_polls_ = held_ == 0 ? idle_polls_ + 1 : 0;
+        const auto pause = held_ == 0 && idle_polls_ < eager_polls ? brief_pause : long_pause;
+        answered_.wait_for(lock, pause, [&] { return !answers_.empty(); });
+        held_ -= answers_.size();
         return std::exchange(answers_, {});
     }
 
@@ -52,6 +59,7 @@ private:
             auto answer = answer_to(unit);
             lock.lock();
             answers_.push_back(std::move(answer));
+            answered_.notify_one();
         }
     }
 
@@ -70,6 +78,9 @@ private:
     UnitHandler handler_;
     std::mutex mutex_;
     std::condition_variable_any unit_arrived_;
+    std::condition_variable answered_;
+    std::size_t held_ = 0;  ///< units whose answers have not been taken
+    std::size_t idle_polls_ = 0;
     std::deque<Message> units_;
     std::deque<Message> answers_;
     std::jthread leader_;  // last, so that it stops before the rest is destroyed
@@ -96,17 +107,15 @@ Message start_job(std::optional<Team>& team, const Network& network, const std::
 
 void serve_root(Network& network, std::span<const JobKind> kinds) {
     std::optional<Team> team;
-    for (Backoff backoff;;) {
-        for (auto& answer : team ? team->take_answers() : std::deque<Message>{}) {
-            network.send(std::move(answer));
-            backoff.reset();
-        }
+    for (;;) {
         auto message = network.try_receive();
         if (!message) {
-            backoff.wait();
+            if (!team) std::this_thread::sleep_for(long_pause);
+            for (auto& answer : team ? team->take_answers() : std::deque<Message>{}) {
+                network.send(std::move(answer));
+            }
             continue;
         }
-        backoff.reset();
         if (message->kind == Message::Kind::dismissal) return;
         if (message->kind == Message::Kind::stop) request_stop();
         if (message->kind == Message::Kind::job) {

@@ -47,7 +47,7 @@ void benchmark_cluster() {
     report("  on two threads, as a share of that",
            seconds_for(search + Arguments{"--threads", "2"}) / alone, "", 1 / 1.8);
     report("  on two ranks, as a share of that",
-           seconds_for(on_ranks(2) + search + one_thread) / alone, "", 1 / 1.8);
+           seconds_for(on_ranks(2, "core") + search + one_thread) / alone, "", 1 / 1.8);
     const double accordion = seconds_for(search + one_thread + Arguments{"--method", "accordion"});
     report("PCC by accordion, one core", accordion, "s");
 

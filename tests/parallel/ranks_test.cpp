@@ -36,9 +36,7 @@ TEST(Ranks, NoticeBeingBoundToOneCore) {
     if (sysconf(_SC_NPROCESSORS_ONLN) < 2) GTEST_SKIP() << "needs two cores";
     const Arguments check{program_path(), "check", "--model", example("egfr/model.csv"),
                           "--formula",    "true"};
-    auto bound = on_ranks(1);
-    *std::ranges::find(bound, "none") = "hwthread";
-    EXPECT_THAT(run_command(bound + check).err, HasSubstr("--bind-to none"));
+    EXPECT_THAT(run_command(on_ranks(1, "hwthread") + check).err, HasSubstr("--bind-to none"));
     EXPECT_EQ(run_command(on_ranks(1) + check).err, "");
 }
 

@@ -86,7 +86,7 @@ Arguments without_network() {
     return run_command(isolated + Arguments{"true"}).status == 0 ? isolated : Arguments{};
 }
 
-Arguments on_ranks(int ranks) {
+Arguments on_ranks(int ranks, const std::string& bind_to) {
     return without_network() + Arguments{"env",
                                          "OMPI_ALLOW_RUN_AS_ROOT=1",
                                          "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
@@ -96,7 +96,7 @@ Arguments on_ranks(int ranks) {
                                          MPIEXEC,
                                          "--oversubscribe",
                                          "--bind-to",
-                                         "none",
+                                         bind_to,
                                          "-n",
                                          std::to_string(ranks)};
 }

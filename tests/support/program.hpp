@@ -50,7 +50,7 @@ Finished run_tutti(const Arguments& arguments);
 Arguments without_network();
 
 /// The start of a command that runs on this many ranks of this machine.
-Arguments on_ranks(int ranks);
+Arguments on_ranks(int ranks, const std::string& bind_to = "none");
 
 /// The arguments that extend the bundled example, or one of the published case studies.
 Arguments extend_example(const fs::path& output);
