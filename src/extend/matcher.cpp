@@ -76,7 +76,7 @@ Matcher::Hit Matcher::find(const Entity& entity) const {
 }
 
 std::string Matcher::new_key(const Entity& entity) const {
-    const auto key = name_key(entity.name);
+    auto key = name_key(entity.name);
     if (vocabulary_.ontology.empty() || vocabulary_.mapping.contains(key)) return key;
     const auto symbols = vocabulary_.ontology.symbols_for(entity.name, entity.id);
     return symbols.size() == 1 ? name_key(symbols.front()) : key;

@@ -7,6 +7,7 @@
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/engine/simulator.hpp"
+#include "tutti/parallel/stop.hpp"
 
 namespace tutti {
 namespace {
@@ -78,6 +79,7 @@ public:
 
 private:
     void for_each_row(std::uint64_t run, const auto& visit) {
+        if (stop_requested()) throw Stopped();
         std::vector levels(simulator_.start_levels().begin(), simulator_.start_levels().end());
         Row row = 0;
         simulator_.run(run, steps_, [&](std::span<const Change> changes) {
