@@ -57,7 +57,7 @@ public:
 
 private:
     Place place_of(const toml::source_region& source) const {
-        return {fmt::format("{}, line {}", name_, source.begin.line)};
+        return place_of_line(name_, source.begin.line);
     }
 
     [[noreturn]] void fail(const toml::node& node, std::string_view message) const {

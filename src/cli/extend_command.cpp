@@ -46,18 +46,16 @@ NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArgum
 }
 
 void load_resources(const std::string& folder, Ontology& ontology, Inputs& inputs) {
-    bool found = false;
+    // A folder may serve other commands, and hold nothing for this one.
+    if (!std::filesystem::is_directory(folder)) {
+        throw InputError({folder}, "is no folder; check the path");
+    }
     for (const auto& [name, read] : resource_kinds()) {
         for (const auto* ending : {"", ".gz", ".xz"}) {
             const auto path = fmt::format("{}/{}{}", folder, name, ending);
             if (!std::filesystem::exists(path)) continue;
             read(inputs.one("resources", path), ontology);
-            found = true;
         }
-    }
-    // A folder may serve other commands, and hold nothing for this one.
-    if (!found && !std::filesystem::is_directory(folder)) {
-        throw InputError({folder}, "is no folder; check the path");
     }
 }
 

@@ -135,8 +135,7 @@ std::string event_lines(const ExtendAnswer& answer) {
     if (const auto& check = graph.direction; check.looks_reversed()) {
         text += fmt::format(
             "The events look reversed: {} run against the model's edges and {} along them; {} "
-            "start at a "
-            "process and {} end at one. --swap-events turns them round.\n",
+            "start at a process and {} end at one. --swap-events turns them round.\n",
             check.against_model, check.along_model, check.from_processes, check.onto_processes);
     }
     if (!answer.events.skipped.empty()) {

@@ -49,7 +49,7 @@ std::string list_points(const std::vector<std::size_t>& points,
     return lines;
 }
 
-/// Names the parts that have missing points, if the scan is known to have been split.
+/// Names the parts that have missing points.
 [[noreturn]] void refuse_to_merge(const std::vector<PointOutcome>& outcomes, std::size_t parts) {
     auto missing = indices(outcomes.size());
     std::erase_if(missing, [&](std::size_t i) { return outcomes[i].status != Status::missing; });

@@ -14,6 +14,10 @@ std::string describe(const Place& place) {
 
 }  // namespace
 
+Place place_of_line(std::string_view file, std::size_t line) {
+    return {fmt::format("{}, line {}", file, line)};
+}
+
 InputError::InputError(const Place& place, std::string_view message)
     : std::runtime_error(fmt::format("{}: {}", describe(place), message)) {}
 

@@ -78,8 +78,9 @@ DirectionCheck check_direction(std::span<const Event> events, std::span<const Li
                                const EventClassifier& classifier) {
     DirectionCheck check;
     for (const auto& event : events) {
-        if (is_process(event.regulator) == is_process(event.regulated)) continue;
-        ++(is_process(event.regulator) ? check.from_processes : check.onto_processes);
+        const bool from_process = is_process(event.regulator);
+        if (from_process == is_process(event.regulated)) continue;
+        ++(from_process ? check.from_processes : check.onto_processes);
     }
     for (const auto& link : links) {
         const auto& [target, sign, regulator, join] = link.edge;

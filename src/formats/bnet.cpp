@@ -140,7 +140,7 @@ public:
 
 private:
     void at_line(std::size_t line, const std::function<void()>& action) const {
-        parse_at({fmt::format("{}, line {}", name_, line + 1)}, action);
+        parse_at(place_of_line(name_, line + 1), action);
     }
 
     void declare(std::size_t line) {

@@ -24,7 +24,7 @@ void check_xml(const InputFile& file) {
     if (!parsed) {
         const auto before = std::string_view(file.bytes).substr(0, parsed.offset);
         throw InputError(
-            {fmt::format("{}, line {}", file.name, 1 + std::ranges::count(before, '\n'))},
+            place_of_line(file.name, 1 + std::ranges::count(before, '\n')),
             fmt::format("this is not XML ({}); export the model again", parsed.description()));
     }
     struct Walker : pugi::xml_tree_walker {
@@ -63,7 +63,7 @@ public:
             if (!error.isFatal() && error.getCategory() != LIBSBML_CAT_XML) continue;
             if (error.isFatal() || document_->getModel() == nullptr) {
                 throw InputError(
-                    {fmt::format("{}, line {}", file.name, error.getLine())},
+                    place_of_line(file.name, error.getLine()),
                     fmt::format("{}; export the model again", error.getShortMessage()));
             }
         }

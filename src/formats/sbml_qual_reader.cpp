@@ -158,7 +158,7 @@ Rule read_rule(const Transition& transition, const ConditionReader& reader, cons
 
 Model read_qual_model(const QualModelPlugin& qual, const std::string& file_name) {
     const auto place_of = [&](const SBase& part) {
-        return Place{fmt::format("{}, line {}", file_name, part.getLine())};
+        return place_of_line(file_name, part.getLine());
     };
     // Notes that a species has been met here, and refuses a second time.
     const auto claim = [&](std::map<std::string, unsigned>& lines, const std::string& id,

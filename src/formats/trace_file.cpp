@@ -26,7 +26,7 @@ void for_each_line(const InputFile& file, const auto& read) {
         try {
             if (!read(trim(line), words)) return;
         } catch (const InputError& error) {
-            throw InputError({fmt::format("{}, line {}", file.name, number)}, error.what());
+            throw InputError(place_of_line(file.name, number), error.what());
         }
     }
 }

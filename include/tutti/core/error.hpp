@@ -14,6 +14,9 @@ struct Place {
     std::string column{};  ///< its header
 };
 
+/// For a file that is no table, and so has lines where a table has rows.
+Place place_of_line(std::string_view file, std::size_t line);
+
 /// A fault that the user can mend. The message says what is wrong and what to do.
 class InputError : public std::runtime_error {
 public:
