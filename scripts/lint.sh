@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the format and lints all C++ and shell code. Any finding is an error.
+# Checks the format and lints all C++ and shell code. Any finding is an error. Arguments name the
+# source files for clang-tidy, in place of all.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -32,6 +33,8 @@ tidy() {
     touch "$mark"
 }
 export -f tidy
+sources=("$@")
+(($# > 0)) || sources=(src tests)
 # shellcheck disable=SC2016  # the inner shell expands it
-find src tests -name '*.cpp' -print0 | xargs -0 -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy
+find "${sources[@]}" -name '*.cpp' -print0 | xargs -0 -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy
 echo "Format and lint are clean."

@@ -10,6 +10,8 @@ packages=(
     librandom123-dev libfmt-dev libcli11-dev nlohmann-json3-dev libicu-dev libarchive-dev
     libssl-dev libpugixml-dev libcsv-dev libxlsxwriter-dev libsbml5-dev libxml2-dev libbz2-dev
     libigraph-dev libtomlplusplus-dev libzstd-dev libxxhash-dev
+    libsimdjson-dev libeigen3-dev libopenblas-serial-dev libopencv-ml-dev liblinear-dev
+    libgraphviz-dev libcurl4-openssl-dev
 )
 options=(-DTUTTI_TESTS=OFF)
 targets=(tutti)

@@ -41,3 +41,8 @@ target_include_directories(tutti PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tutti PRIVATE tutti::formats tutti::report
                                     tomlplusplus::tomlplusplus CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
+
+include(${PROJECT_SOURCE_DIR}/cmake/mining.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/cmake/assembly.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/cmake/reader.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/cmake/discovery.cmake OPTIONAL)

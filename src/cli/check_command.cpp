@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/plan.hpp"
-#include "cli/printing.hpp"
+#include "cli/model_options.hpp"
+#include "cli/property_printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/property_file.hpp"
 #include "tutti/formats/trace_file.hpp"
@@ -9,6 +9,15 @@
 
 namespace tutti {
 namespace {
+
+struct CheckArguments {
+    ModelArguments model;
+    std::optional<std::string> traces;
+    std::optional<std::string> properties;
+    std::optional<std::string> formula;
+    std::string scenario = "0";
+    Sampling sampling;
+};
 
 struct Checked {
     Model model;
@@ -71,14 +80,15 @@ Product product_of(const Provenance& provenance, const Checked& checked,
 }
 
 Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckArguments& arguments) {
-    const auto model = inputs.model(arguments.model.path)->model();
+    const auto model = load_model(inputs, arguments.model.path)->model();
     std::vector<Property> properties;
     if (arguments.formula) {
         properties.push_back(formula_option(*arguments.formula, model));
         properties[0].condition = {scenario_option(arguments.scenario, model),
                                    settings_of(arguments.model, model)};
     } else {
-        properties = inputs.properties(arguments.properties.value(), arguments.model, model, model);
+        properties =
+            load_properties(inputs, arguments.properties.value(), arguments.model, model, model);
     }
     const Checked checked{model, properties, heading_for(arguments.sampling),
                           random_start_note(model, conditions_of(properties))};
@@ -127,12 +137,34 @@ Plan check_traces(Inputs& inputs, const CommonArguments& common, const CheckArgu
             }};
 }
 
-}  // namespace
-
 Plan prepare(Inputs inputs, const CommonArguments& common, const CheckArguments& arguments) {
     check_usage(arguments);
     return arguments.traces ? check_traces(inputs, common, arguments)
                             : check_model(inputs, common, arguments);
+}
+
+OptionList bind_check(Invocation& invocation) {
+    auto& check = invocation.hold(prepare);
+    OptionList list;
+    add_model(list, check.model);
+    list.text("--traces", "FILE", check.traces, "Saved runs to judge, in place of a model");
+    add_properties(list, check.properties);
+    list.text("--formula", "BLTL", check.formula, "One formula, in place of a table");
+    add_scenario(list, check.scenario, "Scenario of --formula, from 0");
+    add_sampling(list, check.sampling);
+    add_protocol(list, check.model);
+    add_common(list, invocation.common);
+    return list;
+}
+
+}  // namespace
+
+CommandKind check_command() {
+    return {"check",
+            "Measure how often a model meets its properties",
+            "--model model.xlsx --formula 'G[900,1000](ERK==1)' --scenario 1",
+            bind_check,
+            {Checker::job_kind()}};
 }
 
 }  // namespace tutti

@@ -3,7 +3,7 @@
 #include <optional>
 #include <variant>
 
-#include "cli/command_options.hpp"
+#include "cli/run_options.hpp"
 
 namespace tutti {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command_options.hpp"
+#include "cli/command.hpp"
 
 namespace tutti {
 

@@ -1,14 +1,21 @@
 #include <fmt/format.h>
 
-#include "cli/plan.hpp"
+#include "cli/model_options.hpp"
 #include "cli/printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/convert.hpp"
 
 namespace tutti {
+namespace {
+
+struct ConvertArguments {
+    std::string from;
+    std::string to;
+    std::string scenario = "0";
+};
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertArguments& arguments) {
-    const auto source = inputs.model(arguments.from);
+    const auto source = load_model(inputs, arguments.from);
     const auto target = std::filesystem::path(common.output.value_or("")) / arguments.to;
     const auto [files, left_out] =
         convert(*source, target.filename(), scenario_option(arguments.scenario, source->model()));
@@ -26,6 +33,24 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertArgument
         plan.warnings.push_back("this format has no place for " + joined(left_out, ", "));
     }
     return plan;
+}
+
+OptionList bind_convert(Invocation& invocation) {
+    auto& convert = invocation.hold(prepare);
+    OptionList list;
+    list.text("IN", "FILE", convert.from, "BioRECIPE table, .bnet or SBML-qual").required = true;
+    list.text("OUT", "FILE", convert.to,
+              "Ends with .xlsx, .csv, .tsv, .bnet, .sbml, .bnd (MaBoSS), .sif or .graphml")
+        .required = true;
+    add_scenario(list, convert.scenario, "The start state to keep, for formats that hold one");
+    add_common(list, invocation.common).help = "Folder that OUT is relative to";
+    return list;
+}
+
+}  // namespace
+
+CommandKind convert_command() {
+    return {"convert", "Write a model in another format", "model.xlsx model.sbml", bind_convert};
 }
 
 }  // namespace tutti

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/extend_answer.hpp"
-#include "cli/plan.hpp"
+#include "cli/extend_options.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/event_file.hpp"
 #include "tutti/formats/mapping_file.hpp"
@@ -123,15 +123,15 @@ Problem load_problem(Inputs& inputs, const CommonArguments& common,
                      const ExtendArguments& arguments) {
     Problem problem;
     auto& [file, events, graph, choice, properties, gold, options, model_path] = problem;
-    file = inputs.model(arguments.model.path);
+    file = load_model(inputs, arguments.model.path);
     const auto& baseline = file->model();
     events = load_events(arguments, inputs);
     graph = match_events(baseline, events.events, new_element_defaults(*file, arguments),
                          load_vocabulary(arguments, baseline, inputs));
     choice = edge_choice(arguments, graph);
     if (arguments.properties) {
-        properties = inputs.properties(*arguments.properties, arguments.model, baseline,
-                                       observable_elements(graph.family));
+        properties = load_properties(inputs, *arguments.properties, arguments.model, baseline,
+                                     observable_elements(graph.family));
     }
     name_observed_newcomers(graph.family, properties);
     if (arguments.gold) gold = load_gold(*arguments.gold, inputs);
@@ -173,8 +173,6 @@ double core_seconds_for(const Problem& problem) {
     return lane_step_seconds * steps_to_judge(problem.properties) * static_cast<double>(lane_runs);
 }
 
-}  // namespace
-
 Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendArguments& arguments) {
     const auto problem = std::make_shared<const Problem>(load_problem(inputs, common, arguments));
     Plan plan{inputs.provenance, common.output,
@@ -188,6 +186,20 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendArguments
             skipped.front().place.file, skipped.front().place.row, skipped.front().reason));
     }
     return plan;
+}
+
+OptionList bind_extend(Invocation& invocation) {
+    return extend_options(invocation.hold(prepare), invocation.common);
+}
+
+}  // namespace
+
+CommandKind extend_command() {
+    return {"extend",
+            "Add literature events to a model until it meets its properties",
+            "--model model.xlsx --events events.csv --properties properties.tsv -o out",
+            bind_extend,
+            {Checker::job_kind()}};
 }
 
 }  // namespace tutti

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "cli/extend_answer.hpp"
-#include "cli/printing.hpp"
+#include "cli/property_printing.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {

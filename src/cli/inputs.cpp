@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "tutti/core/error.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/formats/property_file.hpp"
 
 namespace tutti {
 
@@ -26,6 +24,12 @@ InputFile Inputs::one(const std::string& role, const std::string& path) {
     return std::move(files.front());
 }
 
+std::vector<std::filesystem::path> Inputs::bulk(const std::string& role, const std::string& path) {
+    auto files = list_files(path);
+    for (const auto& file : files) provenance.add_stored_input(role, file);
+    return files;
+}
+
 std::shared_ptr<const void> Inputs::untyped(
     const std::string& key, const std::function<std::shared_ptr<const void>()>& load) {
     const std::lock_guard lock(cache_.mutex);
@@ -38,36 +42,6 @@ std::shared_ptr<const void> Inputs::untyped(
     auto value = load();
     cache_.entries[key] = {value, {noted.begin() + before, noted.end()}};
     return value;
-}
-
-std::shared_ptr<const ModelFile> Inputs::model(const std::string& path) {
-    return shared<ModelFile>("model " + path, [&] { return open_model(one("model", path)); });
-}
-
-std::uint32_t scenario_option(const std::string& text, const Model& model) {
-    return parse_at({"--scenario"}, [&] { return parse_scenario(text, model); });
-}
-
-std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& model) {
-    const auto parse = [&](const char* option, const std::vector<std::string>& texts,
-                           Start::Kind kind) {
-        return parse_at({option}, [&] { return parse_settings(joined(texts, ","), model, kind); });
-    };
-    auto settings = parse("--start", arguments.starts, Start::Kind::given);
-    append(settings, parse("--pin", arguments.pins, Start::Kind::pinned));
-    return settings;
-}
-
-std::vector<Property> Inputs::properties(const std::string& path, const ModelArguments& arguments,
-                                         const Model& model, const Model& observable) {
-    auto properties = read_properties(one("properties", path), observable, &model);
-    // A row's own settings come later, and so win.
-    const auto everywhere = settings_of(arguments, model);
-    for (auto& property : properties) {
-        auto& settings = property.condition.settings;
-        settings.insert(settings.begin(), everywhere.begin(), everywhere.end());
-    }
-    return properties;
 }
 
 }  // namespace tutti

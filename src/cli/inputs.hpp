@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -7,8 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "tutti/formats/model_file.hpp"
+#include "tutti/results/results.hpp"
 
 namespace tutti {
 
@@ -35,6 +35,10 @@ public:
     /// The same, for a path that must stand for one file.
     InputFile one(const std::string& role, const std::string& path);
 
+    /// The files that a path stands for, left on disk: they may be too large for memory, and are
+    /// read by whichever rank works on them.
+    std::vector<std::filesystem::path> bulk(const std::string& role, const std::string& path);
+
     /// What `load` gives, which is called only once for each key.
     template <class T>
     std::shared_ptr<const T> shared(const std::string& key,
@@ -42,23 +46,11 @@ public:
         return std::static_pointer_cast<const T>(untyped(key, load));
     }
 
-    std::shared_ptr<const ModelFile> model(const std::string& path);
-
-    /// With the settings of --start and --pin added to each. Formulas may name any element of
-    /// `observable`.
-    std::vector<Property> properties(const std::string& path, const ModelArguments& arguments,
-                                     const Model& model, const Model& observable);
-
 private:
     std::shared_ptr<const void> untyped(const std::string& key,
                                         const std::function<std::shared_ptr<const void>()>& load);
 
     InputCache& cache_;
 };
-
-std::uint32_t scenario_option(const std::string& text, const Model& model);
-
-/// What --start and --pin say.
-std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& model);
 
 }  // namespace tutti

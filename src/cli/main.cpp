@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <array>
 #include <chrono>
 #include <cstdio>
 #include <stdexcept>
@@ -36,6 +35,12 @@ private:
     std::chrono::steady_clock::time_point last_line_ = start_;
 };
 
+std::vector<JobKind> job_kinds() {
+    std::vector jobs{scan_job_kind()};
+    for (const auto& command : command_kinds()) append(jobs, command.jobs);
+    return jobs;
+}
+
 void fulfil(Workers& workers, const Request& request) {
     const auto answer = std::visit([&](const auto& what) { return run(workers, what); }, request);
     if (std::fputs(answer.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
@@ -58,8 +63,7 @@ int main(int argc, char** argv) {
     try {
         workers.report_to(progress);
         if (!workers.is_root()) {
-            workers.serve(std::array{tutti::Checker::job_kind(), tutti::simulation_job_kind(),
-                                     tutti::scan_job_kind()});
+            workers.serve(tutti::job_kinds());
         } else if (const auto request = tutti::parse_command_line(argc, argv)) {
             tutti::fulfil(workers, *request);
         }

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <map>
-
 #include "cli/printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/parallel/checkpoint.hpp"
@@ -72,15 +69,6 @@ Product compute_and_keep(Workers& workers, const Plan& plan, Checkpoint& checkpo
 
 }  // namespace
 
-Plan prepare(InputCache& cache, const Invocation& invocation) {
-    const auto& common = invocation.common;
-    return std::visit(
-        [&](const auto& arguments) {
-            return prepare({cache, common.provenance}, common, arguments);
-        },
-        invocation.command);
-}
-
 Product execute(Workers& workers, const Plan& plan, const CommonArguments& common) {
     if (!plan.folder) return plan.compute(workers);
 
@@ -97,17 +85,6 @@ Product execute(Workers& workers, const Plan& plan, const CommonArguments& commo
     folder.save(files, plan.provenance);
     checkpoint.discard();
     return product;
-}
-
-double steps_to_judge(std::span<const Property> properties) {
-    std::map<Condition, Row> longest;
-    for (const auto& property : properties) {
-        longest[property.condition] =
-            std::max(longest[property.condition], horizon(property.formula));
-    }
-    double steps = 0;
-    for (const auto& entry : longest) steps += entry.second;
-    return steps;
 }
 
 }  // namespace tutti

@@ -6,10 +6,19 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/inputs.hpp"
+#include "tutti/parallel/workers.hpp"
+#include "tutti/results/results.hpp"
 
 namespace tutti {
+
+struct CommonArguments {
+    std::optional<std::string> output;
+    std::uint64_t seed = 1;
+    int threads = 0;
+    double checkpoint_seconds = 30;
+    bool json = false;
+    Provenance provenance;  ///< lacks the inputs until they are read
+};
 
 /// What a command has computed.
 struct Product {
@@ -28,21 +37,7 @@ struct Plan {
     std::vector<std::string> warnings{};
 };
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const CheckArguments& arguments);
-Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendArguments& arguments);
-Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateArguments& arguments);
-Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenArguments& arguments);
-Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertArguments& arguments);
-Plan prepare(InputCache& cache, const Invocation& invocation);
-
 /// Computes under a checkpoint in the plan's folder, and saves the product there.
 Product execute(Workers& workers, const Plan& plan, const CommonArguments& common);
-
-// What one step costs each kernel, for estimates; see docs/performance.md.
-inline constexpr double scalar_step_seconds = 2e-9;
-inline constexpr double lane_step_seconds = 15e-9;
-
-/// The steps that it takes to judge one run under every condition.
-double steps_to_judge(std::span<const Property> properties);
 
 }  // namespace tutti

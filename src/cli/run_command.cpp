@@ -142,7 +142,7 @@ private:
 };
 
 Plan prepare_and_warn(InputCache& cache, const Invocation& invocation) {
-    auto plan = prepare(cache, invocation);
+    auto plan = invocation.plan(cache);
     for (const auto& warning : plan.warnings) warn(warning);
     return plan;
 }

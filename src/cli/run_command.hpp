@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/command_options.hpp"
+#include "cli/run_options.hpp"
 #include "tutti/parallel/workers.hpp"
 
 namespace tutti {

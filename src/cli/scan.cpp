@@ -73,7 +73,7 @@ struct ScanPoint {
         append(given, configuration.point(number));
         given.push_back({"output", {folder}});
         const auto invocation = invocation_of(command_named(configuration.command), given);
-        const auto plan = prepare(*cache, invocation);
+        const auto plan = invocation.plan(*cache);
         PointOutcome outcome{Status::planned, joined(plan.warnings, "; "), plan.core_seconds};
         if (action == ScanAction::plan) return outcome;
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/plan.hpp"
-#include "cli/printing.hpp"
+#include "cli/model_options.hpp"
+#include "cli/property_printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/engine/lane_mask.hpp"
 #include "tutti/report/plots.hpp"
@@ -9,6 +9,13 @@
 
 namespace tutti {
 namespace {
+
+struct ScreenArguments {
+    ModelArguments model;
+    std::string properties;
+    int order = 1;
+    std::uint64_t runs = 1000;
+};
 
 Product screen_product(const Provenance& provenance, const Checker& checker, const Screen& result,
                        const std::string& folder) {
@@ -36,12 +43,10 @@ Product screen_product(const Provenance& provenance, const Checker& checker, con
             {file_holding("heat_map.svg", screen_heat_map(model, properties, result))}};
 }
 
-}  // namespace
-
 Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenArguments& arguments) {
-    const auto model = inputs.model(arguments.model.path)->model();
+    const auto model = load_model(inputs, arguments.model.path)->model();
     const Study study{{model},
-                      inputs.properties(arguments.properties, arguments.model, model, model),
+                      load_properties(inputs, arguments.properties, arguments.model, model, model),
                       common.seed,
                       arguments.model.scheme};
     const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
@@ -54,6 +59,28 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenArguments
     const auto lane_runs = static_cast<double>(divide_up(mutants, lane_count) * arguments.runs);
     return {inputs.provenance, common.output, compute,
             lane_step_seconds * steps_to_judge(study.properties) * lane_runs};
+}
+
+OptionList bind_screen(Invocation& invocation) {
+    auto& screen = invocation.hold(prepare);
+    OptionList list;
+    add_model(list, screen.model).required = true;
+    add_properties(list, screen.properties).required = true;
+    list.count("--order", screen.order, 1, 2, "1 for single mutants, 2 for double ones too");
+    list.count("--runs", screen.runs, 1, max_runs, "Runs of each mutant");
+    add_protocol(list, screen.model);
+    add_common(list, invocation.common).required = true;
+    return list;
+}
+
+}  // namespace
+
+CommandKind screen_command() {
+    return {"screen",
+            "Rank knock-outs and over-expressions by their effect on the properties",
+            "--model model.xlsx --properties properties.tsv --order 2 -o out",
+            bind_screen,
+            {Checker::job_kind()}};
 }
 
 }  // namespace tutti

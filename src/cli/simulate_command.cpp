@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/plan.hpp"
-#include "cli/printing.hpp"
+#include "cli/model_options.hpp"
+#include "cli/property_printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/trace_file.hpp"
 #include "tutti/report/plots.hpp"
@@ -11,6 +11,18 @@
 
 namespace tutti {
 namespace {
+
+struct SimulateArguments {
+    ModelArguments model;
+    std::string scenario = "0";
+    std::optional<Row> steps;
+    std::optional<Row> every;
+    std::uint64_t runs = 1000;
+    std::optional<std::string> order;
+    std::uint64_t trajectories = 0;
+    TraceFormat trace_format = TraceFormat::tsv;
+    std::vector<std::string> plotted;
+};
 
 constexpr std::size_t end_states_shown = 5;
 
@@ -28,7 +40,7 @@ Row steps_of(const SimulateArguments& arguments, const Model& model, const Proto
 
 Simulation simulation_of(Inputs& inputs, const CommonArguments& common,
                          const SimulateArguments& arguments) {
-    const auto model = inputs.model(arguments.model.path)->model();
+    const auto model = load_model(inputs, arguments.model.path)->model();
     Protocol protocol{
         common.seed,
         {scenario_option(arguments.scenario, model), settings_of(arguments.model, model)},
@@ -81,8 +93,6 @@ std::string as_text(const Model& model, const TimeCourse& course) {
                        counted(course.rows.back(), "step"), aligned(rows));
 }
 
-}  // namespace
-
 Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateArguments& arguments) {
     const auto simulation = simulation_of(inputs, common, arguments);
     std::vector<ElementId> plotted;
@@ -113,6 +123,38 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateArgumen
     };
     return {inputs.provenance, common.output, compute,
             scalar_step_seconds * simulation.steps * static_cast<double>(arguments.runs)};
+}
+
+OptionList bind_simulate(Invocation& invocation) {
+    auto& simulate = invocation.hold(prepare);
+    OptionList list;
+    add_model(list, simulate.model).required = true;
+    add_scenario(list, simulate.scenario, "Which of the model's start states, from 0");
+    list.count("--steps", simulate.steps, 0, max_steps,
+               "Length of a run (default: 1000, or more for a large model)");
+    list.count("--runs", simulate.runs, 1, max_runs, "How many runs");
+    list.count("--every", simulate.every, 1, max_steps,
+               "Steps between the rows of the time course (default: about 200 rows)");
+    add_protocol(list, simulate.model, Scheme::fixed_updates);
+    list.text("--order", "FILE", simulate.order,
+              "The elements to update under fixed_updates (DiSH's format 7)");
+    list.count("--trajectories", simulate.trajectories, 0, max_runs,
+               "Also write this many single runs, step by step");
+    list.choice("--trace-format", simulate.trace_format, trace_format_names, "Format of those");
+    list.texts("--plot", "NAME", simulate.plotted,
+               "Elements to plot (default: those that vary most)");
+    add_common(list, invocation.common).required = true;
+    return list;
+}
+
+}  // namespace
+
+CommandKind simulate_command() {
+    return {"simulate",
+            "Follow a model's levels over time, and list the states that it ends in",
+            "--model model.bnet --pin AKT=0 --steps 2000 -o out",
+            bind_simulate,
+            {simulation_job_kind()}};
 }
 
 }  // namespace tutti

@@ -67,8 +67,25 @@ public:
 
     void texts(hid_t parent, const std::string& name,
                const std::vector<std::string>& values) const {
-        const auto pointers = mapped(values, [](const std::string& text) { return text.c_str(); });
-        dataset(parent, name, text_type_, {values.size()}, pointers.data());
+        std::size_t widest = 1;
+        std::size_t total = 0;
+        for (const auto& text : values) {
+            widest = std::max(widest, text.size());
+            total += text.size();
+        }
+        // Texts of one width are written ten times as fast, but each pays for the longest.
+        constexpr std::size_t cost_of_own_width = 64;
+        if (widest * values.size() > total + cost_of_own_width * values.size()) {
+            const auto pointers = mapped(values, [](const auto& text) { return text.c_str(); });
+            dataset(parent, name, text_type_, {values.size()}, pointers.data());
+            return;
+        }
+        const Handle type(H5Tcopy(text_type_));
+        checked(H5Tset_size(type, widest));
+        checked(H5Tset_strpad(type, H5T_STR_NULLPAD));
+        std::string padded(widest * values.size(), '\0');
+        for (std::size_t i = 0; i < values.size(); ++i) values[i].copy(&padded[i * widest], widest);
+        dataset(parent, name, type, {values.size()}, padded.data());
     }
 
     void table(hid_t file, const ResultTable& contents) const {
@@ -134,6 +151,7 @@ std::string hdf5_image(const Results& results) {
 
     const Writer writer;
     write_provenance(writer, file, results.provenance);
+    writer.attribute(file, "answer", results.answer);
     for (const auto& table : results.tables) writer.table(file, table);
     for (const auto& [name, width, values] : results.matrices) {
         writer.dataset(file, name, H5T_NATIVE_INT64, {values.size() / width, width}, values.data());

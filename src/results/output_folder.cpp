@@ -108,10 +108,12 @@ void OutputFolder::save(const std::vector<OutputFile>& files, const Provenance& 
 }
 
 std::vector<OutputFile> files_of(const Results& results) {
-    auto files = mapped(results.tables, [](const ResultTable& table) {
-        return OutputFile{table.name + ".tsv",
-                          [&table](const Sink& sink) { write_tsv(table, sink); }};
-    });
+    std::vector<OutputFile> files;
+    for (const auto& table : results.tables) {
+        if (!table.has_plain_file) continue;
+        files.push_back(
+            {table.name + ".tsv", [&table](const Sink& sink) { write_tsv(table, sink); }});
+    }
     files.push_back({"results.h5", [&results](const Sink& sink) { sink(hdf5_image(results)); }});
     return files;
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <stdexcept>
 
 #include "tutti/core/overloaded.hpp"
@@ -15,19 +16,40 @@ namespace tutti {
 
 namespace {
 
-std::string sha256(std::string_view bytes) {
-    std::array<unsigned char, 32> digest{};
-    if (EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, EVP_sha256(), nullptr) !=
-        1) {
-        throw std::runtime_error("OpenSSL offers no SHA-256");
+class Sha256 {
+public:
+    Sha256() { check(EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr)); }
+
+    Sha256& add(std::string_view bytes) {
+        check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+        return *this;
     }
-    return fmt::format("{:02x}", fmt::join(digest, ""));
-}
+
+    std::string finish() {
+        std::array<unsigned char, 32> digest{};
+        check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr));
+        return fmt::format("{:02x}", fmt::join(digest, ""));
+    }
+
+private:
+    static void check(int status) {
+        if (status != 1) throw std::runtime_error("OpenSSL offers no SHA-256");
+    }
+
+    std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(),
+                                                                     EVP_MD_CTX_free};
+};
 
 }  // namespace
 
 void Provenance::add_input(std::string role, const InputFile& file) {
-    inputs.push_back({std::move(role), file.name, sha256(file.bytes)});
+    inputs.push_back({std::move(role), file.name, Sha256().add(file.bytes).finish()});
+}
+
+void Provenance::add_stored_input(std::string role, const std::filesystem::path& path) {
+    Sha256 hash;
+    read_stored(path, [&](std::string_view block) { hash.add(block); });
+    inputs.push_back({std::move(role), path, hash.finish()});
 }
 
 std::string Provenance::digest() const {
@@ -36,7 +58,7 @@ std::string Provenance::digest() const {
         text += fmt::format("\n{} {} {}", name, value.size(), value);
     }
     for (const auto& input : inputs) text += fmt::format("\n{} {}", input.role, input.sha256);
-    return sha256(text);
+    return Sha256().add(text).finish();
 }
 
 void write_tsv(const ResultTable& table, const Sink& sink) {

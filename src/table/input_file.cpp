@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "table/archive.hpp"
+#include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
 
@@ -17,12 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What file managers and Excel leave beside the real files.
-bool is_litter(const fs::path& path) {
-    const auto name = path.filename().string();
-    return name.starts_with('.') || name.starts_with("~$");
-}
-
 InputFile read_file(const fs::path& path) {
     InputFile file{path.string(), {}};
     const auto refuse_past_limit = [&](std::uintmax_t size) {
@@ -30,34 +25,58 @@ InputFile read_file(const fs::path& path) {
             throw InputError({file.name}, "is larger than 1 GiB; split it into parts");
         }
     };
-    std::ifstream stream(path, std::ios::binary);
-    if (stream && fs::is_regular_file(path)) refuse_past_limit(fs::file_size(path));
-
-    std::array<char, 1U << 16U> block{};
-    while (stream.read(block.data(), block.size()).gcount() > 0) {
-        file.bytes.append(block.data(), stream.gcount());
+    std::error_code reported_on_reading;
+    if (const auto size = fs::file_size(path, reported_on_reading); !reported_on_reading) {
+        refuse_past_limit(size);
+        file.bytes.reserve(size);
+    }
+    read_stored(path, [&](std::string_view block) {
+        file.bytes += block;
         refuse_past_limit(file.bytes.size());
-    }
-    if (!stream.eof()) {
-        throw InputError({file.name}, fmt::format("cannot be read ({}); check the path",
-                                                  std::generic_category().message(errno)));
-    }
+    });
     return file;
 }
 
 }  // namespace
 
-std::vector<InputFile> read_files(const fs::path& path) {
-    std::error_code reported_on_reading;
-    if (!fs::is_directory(path, reported_on_reading)) return {read_file(path)};
+bool is_litter(const fs::path& path) {
+    const auto name = path.filename().string();
+    return name.starts_with('.') || name.starts_with("~$") ||
+           is_one_of(name, {"__MACOSX", "Thumbs.db", "desktop.ini"});
+}
 
-    std::vector<InputFile> files;
-    for (const auto& entry : fs::directory_iterator(path)) {
-        if (entry.is_regular_file() && !is_litter(entry)) files.push_back(read_file(entry));
+std::vector<fs::path> list_files(const fs::path& path) {
+    std::error_code reported_on_reading;
+    if (!fs::is_directory(path, reported_on_reading)) return {path};
+
+    std::vector<fs::path> files;
+    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
+        if (is_litter(*entry) ||
+            (entry->is_directory() && fs::exists(entry->path() / "results.h5"))) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file()) {
+            files.push_back(*entry);
+        }
     }
     if (files.empty()) throw InputError({path.string()}, "holds no files; check the path");
-    std::ranges::sort(files, {}, &InputFile::name);
+    std::ranges::sort(files);
     return files;
+}
+
+void read_stored(const fs::path& path, const Sink& sink) {
+    std::ifstream stream(path, std::ios::binary);
+    std::array<char, 1U << 16U> block{};
+    while (const auto size = stream.read(block.data(), block.size()).gcount()) {
+        sink({block.data(), static_cast<std::size_t>(size)});
+    }
+    if (!stream.eof()) {
+        throw InputError({path.string()}, fmt::format("cannot be read ({}); check the path",
+                                                      std::generic_category().message(errno)));
+    }
+}
+
+std::vector<InputFile> read_files(const fs::path& path) {
+    return mapped(list_files(path), read_file);
 }
 
 std::vector<InputFile> unpack(const InputFile& file) {

@@ -27,12 +27,9 @@ double seconds_per_call(auto work) {
 /// Prints a row of the results table, and whether the figure is within its target.
 void report(const std::string& what, double figure, const std::string& unit, double at_most = 0);
 
-void benchmark_kernels();
-void benchmark_simulation();
-void benchmark_extension();
-void benchmark_scale();
-void benchmark_cluster();
-void benchmark_recovery();
-void benchmark_recovery_tuning();
+/// Defining one makes a group of benchmarks known under its name.
+struct BenchmarkGroup {
+    BenchmarkGroup(const char* name, void (*run)());
+};
 
 }  // namespace tutti::testing

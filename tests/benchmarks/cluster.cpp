@@ -36,8 +36,6 @@ double projected_efficiency(const std::vector<double>& costs, double work, int c
     return dealt / (cores * (end + serial * static_cast<double>(points)));
 }
 
-}  // namespace
-
 void benchmark_cluster() {
     const Scratch scratch;
     const auto search = Arguments{program_path()} + extend_case("pcc", "events", scratch / "out");
@@ -72,4 +70,7 @@ void benchmark_cluster() {
            0.2);
 }
 
+const BenchmarkGroup cluster_group("cluster", benchmark_cluster);
+
+}  // namespace
 }  // namespace tutti::testing

@@ -75,8 +75,6 @@ void benchmark_rule_lengths(const Scratch& scratch) {
     }
 }
 
-}  // namespace
-
 void benchmark_simulation() {
     const Scratch scratch;
     benchmark_case_rates(scratch);
@@ -164,4 +162,9 @@ void benchmark_scale() {
     }
 }
 
+const BenchmarkGroup simulation_group("simulation", benchmark_simulation);
+const BenchmarkGroup extension_group("extension", benchmark_extension);
+const BenchmarkGroup scale_group("scale", benchmark_scale);
+
+}  // namespace
 }  // namespace tutti::testing

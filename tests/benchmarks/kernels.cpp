@@ -104,12 +104,13 @@ void benchmark_case(const Case& benchmark) {
     benchmark_boolnet(benchmark, row("BoolNet's random walk"));
 }
 
-}  // namespace
-
 void benchmark_kernels() {
     benchmark_case({"tcell", "events.csv", 2, 1555, 150, 5});
     benchmark_case({"tlgl", "events_3.csv", 0, 1555, 150, 5});
     benchmark_case({"pcc", "events.csv", 2, 9555, 0, 60});
 }
 
+const BenchmarkGroup kernels_group("kernels", benchmark_kernels);
+
+}  // namespace
 }  // namespace tutti::testing

@@ -9,6 +9,18 @@
 #include "support/files.hpp"
 
 namespace tutti::testing {
+namespace {
+
+std::map<std::string, void (*)()>& groups() {
+    static std::map<std::string, void (*)()> all;
+    return all;
+}
+
+}  // namespace
+
+BenchmarkGroup::BenchmarkGroup(const char* name, void (*run)()) {
+    groups().emplace(name, run);
+}
 
 void report(const std::string& what, double figure, const std::string& unit, double at_most) {
     const auto target =
@@ -27,15 +39,8 @@ int main(int argc, char** argv) try {
         fmt::print("skipped: the benchmarks need the reference data at {}\n", reference().string());
         return 0;
     }
-    const std::map<std::string, void (*)()> groups{{"extension", benchmark_extension},
-                                                   {"scale", benchmark_scale},
-                                                   {"cluster", benchmark_cluster},
-                                                   {"recovery", benchmark_recovery},
-                                                   {"recovery-tuning", benchmark_recovery_tuning},
-                                                   {"simulation", benchmark_simulation},
-                                                   {"kernels", benchmark_kernels}};
     const auto wanted = std::span(argv, argc).subspan(1);
-    for (const auto& group : groups) {
+    for (const auto& group : groups()) {
         if (wanted.empty() || std::ranges::find(wanted, group.first) != wanted.end()) {
             group.second();
         }

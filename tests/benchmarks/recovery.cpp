@@ -111,8 +111,6 @@ void benchmark_half(std::size_t half) {
     }
 }
 
-}  // namespace
-
 void benchmark_recovery_tuning() {
     benchmark_half(0);
 }
@@ -121,4 +119,8 @@ void benchmark_recovery() {
     benchmark_half(1);
 }
 
+const BenchmarkGroup recovery_tuning_group("recovery-tuning", benchmark_recovery_tuning);
+const BenchmarkGroup recovery_group("recovery", benchmark_recovery);
+
+}  // namespace
 }  // namespace tutti::testing

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <limits>
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ namespace tutti {
 /// Stands in a column of numbers where there is none.
 inline constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
-/// Named columns of equal length. Each table is saved both in results.h5 and as `<name>.tsv`.
+/// Named columns of equal length. A table is saved in results.h5 and, as a rule, as `<name>.tsv`.
 struct ResultTable {
     struct Column {
         std::string name;
@@ -37,6 +38,7 @@ struct ResultTable {
     std::string name;
     std::vector<Column> columns{};
     std::optional<Block> block{};
+    bool has_plain_file = true;
 
     /// Adds a column with one value, a text or a number, for each of `rows`.
     template <class Rows, class ValueOf>
@@ -72,6 +74,7 @@ struct Provenance {
     std::vector<Input> inputs{};
 
     void add_input(std::string role, const InputFile& file);
+    void add_stored_input(std::string role, const std::filesystem::path& path);
     /// Equal for runs that must give equal results.
     std::string digest() const;
 };
@@ -80,6 +83,7 @@ struct Results {
     Provenance provenance;
     std::vector<ResultTable> tables{};
     std::vector<CountMatrix> matrices{};
+    std::string answer{};  ///< a sentence or two, with which the report opens
 };
 
 void write_tsv(const ResultTable& table, const Sink& sink);

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tutti/core/durable_file.hpp"
+
 namespace tutti {
 
 /// The most that one input may hold, before and after unpacking.
@@ -16,7 +18,17 @@ struct InputFile {
     std::string bytes;
 };
 
-/// The bytes of a file as stored; for a folder, those of each file in it, in order of name.
+/// What file managers and Excel leave beside the real files.
+bool is_litter(const std::filesystem::path& path);
+
+/// The file itself or, for a folder, all files below it in order of name. Litter, and folders
+/// within it that hold our own results, are left out.
+std::vector<std::filesystem::path> list_files(const std::filesystem::path& path);
+
+/// Hands over a file's bytes as stored, block by block.
+void read_stored(const std::filesystem::path& path, const Sink& sink);
+
+/// The stored bytes of each file that `list_files` gives.
 std::vector<InputFile> read_files(const std::filesystem::path& path);
 
 /// Undoes compression and opens an archive into its members. A workbook stays one file.

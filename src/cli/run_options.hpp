@@ -1,24 +1,8 @@
 #pragma once
 
-#include <span>
-#include <string_view>
-
-#include "cli/commands.hpp"
-#include "cli/option_list.hpp"
+#include "cli/command.hpp"
 
 namespace tutti {
-
-struct CommandKind {
-    std::string_view name;
-    std::string_view purpose;
-    std::string_view example;
-    /// Makes `invocation` one of this kind, and returns options that fill it in.
-    OptionList (*bind)(Invocation& invocation);
-};
-
-std::span<const CommandKind> command_kinds();
-const CommandKind& command_named(std::string_view name);
-Invocation invocation_of(const CommandKind& kind, const std::vector<GivenOption>& given);
 
 /// The arguments of `tutti run`, which takes another command from a file.
 struct RunArguments {

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "tutti/table/input_file.hpp"
+
+struct archive;
+
+namespace tutti {
+
+/// Reads a file of any size piece by piece. It undoes compression, and walks through a zip or tar
+/// archive in stored order. Any other file counts as an archive of one member without a name.
+class InputStream {
+public:
+    explicit InputStream(const std::filesystem::path& path);
+    /// `file` must outlive the stream.
+    explicit InputStream(const InputFile& file);
+
+    /// Moves to the first member, then to the next. Folders and links are passed over.
+    bool next_member();
+    const std::string& member() const { return member_; }
+    /// How messages name the current member.
+    std::string name() const { return member_.empty() ? name_ : name_ + '/' + member_; }
+
+    /// Appends up to `most` bytes of the member, and returns how many. Fewer means that it has
+    /// ended.
+    std::size_t read(std::string& target, std::size_t most);
+    /// The rest of the member, which may not exceed `max_input_bytes`.
+    InputFile rest();
+
+private:
+    void check(long status) const;
+
+    std::string name_;
+    std::string member_;
+    std::size_t members_seen_ = 0;
+    std::shared_ptr<archive> reader_;
+};
+
+}  // namespace tutti

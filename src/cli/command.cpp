@@ -1,0 +1,77 @@
+#include "cli/command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "tutti/core/text.hpp"
+
+namespace tutti {
+
+// Each is defined in the file of its name.
+[[gnu::weak]] CommandKind read_command();
+[[gnu::weak]] CommandKind assemble_command();
+[[gnu::weak]] CommandKind belief_command();
+[[gnu::weak]] CommandKind resources_command();
+CommandKind extend_command();
+CommandKind check_command();
+CommandKind simulate_command();
+CommandKind screen_command();
+CommandKind convert_command();
+[[gnu::weak]] CommandKind mine_command();
+[[gnu::weak]] CommandKind mutex_command();
+[[gnu::weak]] CommandKind codependency_command();
+[[gnu::weak]] CommandKind yield_command();
+[[gnu::weak]] CommandKind report_command();
+
+std::span<const CommandKind> command_kinds() {
+    static const auto kinds = [] {
+        std::vector<CommandKind> all;
+        for (const auto make :
+             {read_command, assemble_command, belief_command, resources_command, extend_command,
+              check_command, simulate_command, screen_command, convert_command, mine_command,
+              mutex_command, codependency_command, yield_command, report_command}) {
+            if (make != nullptr) all.push_back(make());
+        }
+        return all;
+    }();
+    return kinds;
+}
+
+Option& add_common(OptionList& list, CommonArguments& common) {
+    list.count("--seed", common.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+               "Seed of all random runs");
+    auto& threads = list.count("--threads", common.threads, 1, 1024,
+                               "Threads on each rank (default: what Slurm or OpenMP allows)");
+    threads.affects_results = false;
+    threads.fallback.clear();
+    list.flag("--json", common.json, "Print one JSON object in place of the summary")
+        .affects_results = false;
+    list.number("--checkpoint-every", common.checkpoint_seconds, 0.001, 1e6,
+                "Seconds between checkpoints in the output folder")
+        .affects_results = false;
+    auto& output = list.text("-o,--output", "DIR", common.output, "Folder for the results");
+    output.affects_results = false;
+    return output;
+}
+
+const CommandKind& command_named(std::string_view name) {
+    const auto kinds = command_kinds();
+    const auto found = std::ranges::find(kinds, lower_case(name), &CommandKind::name);
+    if (found != kinds.end()) return *found;
+    const auto names =
+        mapped(kinds, [](const CommandKind& kind) { return std::string(kind.name); });
+    throw InputError(
+        fmt::format("{} is no command; did you mean '{}'?", excerpt(name), nearest(name, names)));
+}
+
+Invocation invocation_of(const CommandKind& kind, const std::vector<GivenOption>& given) {
+    Invocation invocation;
+    auto options = kind.bind(invocation).apply(given);
+    invocation.common.provenance = {std::string(kind.name), TUTTI_VERSION, invocation.common.seed,
+                                    std::move(options)};
+    return invocation;
+}
+
+}  // namespace tutti

@@ -1,0 +1,84 @@
+#include "tutti/table/input_stream.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tutti/core/error.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::size_t block_bytes = 1U << 16U;
+
+std::shared_ptr<archive> open_reader() {
+    std::shared_ptr<archive> reader(archive_read_new(), archive_free);
+    archive_read_support_filter_gzip(reader.get());
+    archive_read_support_filter_xz(reader.get());
+    archive_read_support_filter_bzip2(reader.get());
+    archive_read_support_format_zip(reader.get());
+    archive_read_support_format_tar(reader.get());
+    archive_read_support_format_empty(reader.get());
+    archive_read_support_format_raw(reader.get());
+    return reader;
+}
+
+}  // namespace
+
+InputStream::InputStream(const std::filesystem::path& path) : name_(path), reader_(open_reader()) {
+    check(archive_read_open_filename(reader_.get(), path.c_str(), 4 * block_bytes));
+}
+
+InputStream::InputStream(const InputFile& file) : name_(file.name), reader_(open_reader()) {
+    check(archive_read_open_memory(reader_.get(), file.bytes.data(), file.bytes.size()));
+}
+
+bool InputStream::next_member() {
+    archive_entry* entry = nullptr;
+    do {
+        const int status = archive_read_next_header(reader_.get(), &entry);
+        if (status == ARCHIVE_EOF) return false;
+        check(status);
+    } while (archive_entry_filetype(entry) != AE_IFREG);
+
+    ++members_seen_;
+    if (archive_format(reader_.get()) != ARCHIVE_FORMAT_RAW) {
+        const char* name = archive_entry_pathname(entry);
+        member_ = name != nullptr ? name : fmt::format("member {}", members_seen_);
+    }
+    return true;
+}
+
+std::size_t InputStream::read(std::string& target, std::size_t most) {
+    std::size_t total = 0;
+    while (total < most) {
+        const auto start = target.size();
+        target.resize(start + std::min(block_bytes, most - total));
+        const auto size = archive_read_data(reader_.get(), &target[start], target.size() - start);
+        // A failed checksum comes as a mere warning.
+        if (size < 0) check(ARCHIVE_FATAL);
+        target.resize(start + size);
+        if (size == 0) break;
+        total += size;
+    }
+    return total;
+}
+
+InputFile InputStream::rest() {
+    InputFile file{name(), {}};
+    if (read(file.bytes, max_input_bytes) == max_input_bytes) {
+        throw InputError({file.name}, "unpacks to more than 1 GiB; split it into parts");
+    }
+    return file;
+}
+
+void InputStream::check(long status) const {
+    if (status >= 0 || status == ARCHIVE_WARN) return;
+    const char* reason = archive_error_string(reader_.get());
+    throw InputError({name_}, fmt::format("is damaged ({}); copy or save it again",
+                                          reason != nullptr ? reason : "cut short"));
+}
+
+}  // namespace tutti
