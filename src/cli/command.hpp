@@ -9,6 +9,7 @@
 #include "cli/inputs.hpp"
 #include "cli/option_list.hpp"
 #include "cli/plan.hpp"
+#include "tutti/core/error.hpp"
 
 namespace tutti {
 
