@@ -8,6 +8,7 @@
 #include "tutti/formats/trace_file.hpp"
 #include "tutti/report/plots.hpp"
 #include "tutti/results/tables.hpp"
+#include "tutti/results/trajectories.hpp"
 
 namespace tutti {
 namespace {
