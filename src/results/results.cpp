@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "tutti/core/overloaded.hpp"
+#include "tutti/results/table_view.hpp"
 #include "tutti/table/delimited.hpp"
 
 namespace tutti {
@@ -78,8 +79,7 @@ void write_tsv(const ResultTable& table, const Sink& sink) {
     if (table.block) append(cells, mapped(table.block->headers, format));
     sink(delimited_line(cells, '\t'));
 
-    const auto rows =
-        std::visit([](const auto& values) { return values.size(); }, table.columns.front().values);
+    const auto rows = row_count(table);
     for (std::size_t row = 0, in_block = 0; row < rows; ++row) {
         auto cell = cells.begin();
         for (const auto& column : table.columns) {

@@ -13,4 +13,7 @@ inline constexpr int results_format_version = 1;
 /// the file system needs no locks. Equal results give equal bytes.
 std::string hdf5_image(const Results& results);
 
+/// The reverse. Tables come back in order of name.
+Results read_results(const InputFile& stored);
+
 }  // namespace tutti

@@ -1,34 +1,10 @@
-#include "tutti/results/hdf5_image.hpp"
-
-#include <hdf5.h>
-
-#include <mutex>
-#include <stdexcept>
-
+#include "results/hdf5_handle.hpp"
 #include "tutti/core/overloaded.hpp"
+#include "tutti/results/hdf5_image.hpp"
+#include "tutti/results/table_view.hpp"
 
 namespace tutti {
 namespace {
-
-template <class Status>
-Status checked(Status status) {
-    if (status < 0) throw std::runtime_error("HDF5 could not build results.h5");
-    return status;
-}
-
-/// Owns any kind of HDF5 identifier.
-class Handle {
-public:
-    explicit Handle(hid_t id) : id_(checked(id)) {}
-    Handle(const Handle&) = delete;
-    Handle& operator=(const Handle&) = delete;
-    ~Handle() { H5Idec_ref(id_); }
-
-    operator hid_t() const { return id_; }
-
-private:
-    hid_t id_;
-};
 
 class Writer {
 public:
@@ -40,6 +16,7 @@ public:
         checked(H5Pset_obj_track_times(dataset_options_, false));
         checked(H5Pset_link_creation_order(group_options_,
                                            H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+        checked(H5Pset_attr_creation_order(group_options_, H5P_CRT_ORDER_TRACKED));
     }
 
     Handle group(hid_t parent, const std::string& name) const {
@@ -90,6 +67,7 @@ public:
 
     void table(hid_t file, const ResultTable& contents) const {
         const auto parent = group(file, contents.name);
+        attribute(parent, "also_in", contents.has_plain_file ? contents.name + ".tsv" : "");
         for (const auto& column : contents.columns) {
             const auto write = [&](hid_t type, const auto& values) {
                 dataset(parent, column.name, type, {values.size()}, values.data());
@@ -108,7 +86,7 @@ public:
         }
         if (const auto& block = contents.block) {
             const auto width = block->headers.size();
-            dataset(parent, block->name, H5T_NATIVE_DOUBLE, {block->values.size() / width, width},
+            dataset(parent, block->name, H5T_NATIVE_DOUBLE, {row_count(contents), width},
                     block->values.data());
             texts(parent, block->name + "_columns", block->headers);
         }
@@ -129,7 +107,7 @@ void write_provenance(const Writer& writer, hid_t file, const Provenance& proven
     const auto options = writer.group(file, "options");
     for (const auto& [name, value] : provenance.options) writer.attribute(options, name, value);
 
-    ResultTable inputs{"inputs"};
+    ResultTable inputs{.name = "inputs", .has_plain_file = false};
     inputs.add("role", provenance.inputs, [](const auto& input) { return input.role; });
     inputs.add("path", provenance.inputs, [](const auto& input) { return input.path; });
     inputs.add("sha256", provenance.inputs, [](const auto& input) { return input.sha256; });
@@ -139,15 +117,8 @@ void write_provenance(const Writer& writer, hid_t file, const Provenance& proven
 }  // namespace
 
 std::string hdf5_image(const Results& results) {
-    // Many builds of HDF5 are not thread-safe.
-    static std::mutex one_at_a_time;
-    const std::lock_guard lock(one_at_a_time);
-
-    constexpr std::size_t growth = 1U << 20U;
-    const Handle access(H5Pcreate(H5P_FILE_ACCESS));
-    checked(H5Pset_fapl_core(access, growth, /*backing_store=*/false));
-    // HDF5 first looks for a file of this name, and would read one that it found.
-    const Handle file(H5Fcreate("/dev/null/results.h5", H5F_ACC_TRUNC, H5P_DEFAULT, access));
+    const Hdf5Turn turn;
+    const Handle file(H5Fcreate(Hdf5Turn::file_name, H5F_ACC_TRUNC, H5P_DEFAULT, turn.access()));
 
     const Writer writer;
     write_provenance(writer, file, results.provenance);

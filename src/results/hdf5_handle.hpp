@@ -1,0 +1,55 @@
+#pragma once
+
+#include <hdf5.h>
+
+#include <mutex>
+#include <stdexcept>
+
+namespace tutti {
+
+struct Hdf5Failure : std::runtime_error {
+    Hdf5Failure() : std::runtime_error("HDF5 could not build results.h5") {}
+};
+
+template <class Status>
+Status checked(Status status) {
+    if (status < 0) throw Hdf5Failure();
+    return status;
+}
+
+/// Owns any kind of HDF5 identifier.
+class Handle {
+public:
+    explicit Handle(hid_t id) : id_(checked(id)) {}
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+    ~Handle() { H5Idec_ref(id_); }
+
+    operator hid_t() const { return id_; }
+
+private:
+    hid_t id_;
+};
+
+/// The sole use of the library, many builds of which are not thread-safe, for a file in memory.
+class Hdf5Turn {
+public:
+    /// HDF5 first looks for a file of the name that it is given, and would read one that it found.
+    static constexpr const char* file_name = "/dev/null/results.h5";
+
+    Hdf5Turn() {
+        // The setting is each thread's own in thread-safe builds.
+        H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+        constexpr std::size_t growth = 1U << 20U;
+        checked(H5Pset_fapl_core(access_, growth, /*backing_store=*/false));
+    }
+
+    hid_t access() const { return access_; }
+
+private:
+    static inline std::mutex one_at_a_time;
+    std::lock_guard<std::mutex> lock_{one_at_a_time};
+    Handle access_{H5Pcreate(H5P_FILE_ACCESS)};
+};
+
+}  // namespace tutti
