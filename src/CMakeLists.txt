@@ -32,7 +32,12 @@ tutti_module(extend USES tutti::engine tutti::knowledge)
 tutti_module(formats USES tutti::table tutti::bltl tutti::knowledge
              HIDES PkgConfig::SBML pugixml::pugixml)
 tutti_module(results USES tutti::table tutti::extend HIDES HDF5::HDF5 OpenSSL::Crypto)
-tutti_module(report USES tutti::results HIDES pugixml::pugixml)
+tutti_module(report USES tutti::results HIDES pugixml::pugixml PkgConfig::GRAPHVIZ ${GRAPHVIZ_DOT_LAYOUT})
+file(READ report/assets/report.css REPORT_CSS)
+file(READ report/assets/report.js REPORT_JS)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/assets/report.css report/assets/report.js)
+configure_file(report/assets/assets.hpp.in generated/report/assets.hpp @ONLY)
+target_include_directories(tutti_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tutti ${cli_sources})

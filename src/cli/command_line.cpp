@@ -57,8 +57,9 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
         return Subcommand(program, kind.name, kind.purpose, kind.example, kind.bind(defaults));
     });
     RunArguments defaults;
-    const Subcommand run(program, "run", "Run a command, or a scan over its options, from a file",
-                         "scan.toml --part 3/8", bind_run(defaults));
+    const Subcommand run(program, "run",
+                         "Run a pipeline from papers to a model, a command or a scan, from a file",
+                         "pipeline.toml", bind_run(defaults));
 
     try {
         program.parse(argc, argv);

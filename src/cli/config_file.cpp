@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <filesystem>
 
 #include "tutti/core/name_key.hpp"
@@ -15,6 +16,8 @@ namespace tutti {
 namespace {
 
 constexpr std::size_t most_points = 1'000'000;
+constexpr std::array<std::string_view, 5> pipeline_stages{"read", "assemble", "extend", "screen",
+                                                          "mine"};
 
 class ConfigReader {
 public:
@@ -29,33 +32,89 @@ public:
     }
 
     Configuration read() {
-        const auto* command = root_.get("command");
-        if (command == nullptr) {
-            throw InputError({name_},
-                             R"(the command is missing; add a line such as command = "extend")");
-        }
-        Configuration configuration{text_of(*command), {}, {}};
-        const auto& kind = *parse_at(place_of(command->source()),
-                                     [&] { return &command_named(configuration.command); });
-        options_ = kind.bind(trial_).options;
-
-        for (const auto& [key, node] : root_) {
-            if (key == "command" || (key == "scan" && node.is_table())) continue;
-            const auto& option = option_for(key);
-            configuration.options.push_back({option.key(), values_of(option, node)});
-        }
+        find_stages();
+        configuration_.unvaried_stages = stages_.size();
+        for_each_entry(root_, [&](const Entry& entry, const toml::node& node) {
+            configuration_.options.push_back({entry.key, values_of(*entry.option, node)});
+        });
         if (const auto* scan = root_["scan"].as_table()) {
-            for (const auto& [key, node] : *scan) {
-                configuration.axes.push_back(axis(option_for(key), node));
-                if (configuration.points() > most_points) {
+            for_each_entry(*scan, [&](const Entry& entry, const toml::node& node) {
+                configuration_.axes.push_back({entry.key, scanned_values(*entry.option, node)});
+                configuration_.unvaried_stages =
+                    std::min(configuration_.unvaried_stages, entry.first_stage);
+                if (configuration_.points() > most_points) {
                     fail(node, "the scan has over a million points; narrow it");
                 }
-            }
+            });
         }
-        return configuration;
+        return configuration_;
     }
 
 private:
+    /// A command's options, bound to arguments that serve only to try values on.
+    struct Stage {
+        Invocation trial;
+        std::vector<Option> options;
+    };
+
+    struct Entry {
+        std::string key;
+        const Option* option;
+        std::size_t first_stage;
+    };
+
+    void find_stages() {
+        const auto add = [&](const CommandKind& kind) {
+            configuration_.stages.emplace_back(kind.name);
+            auto& stage = stages_.emplace_back();
+            stage.options = kind.bind(stage.trial).options;
+        };
+        if (const auto* command = root_.get("command")) {
+            add(*parse_at(place_of(command->source()),
+                          [&] { return &command_named(text_of(*command)); }));
+            return;
+        }
+        configuration_.is_pipeline = true;
+        for (const auto name : pipeline_stages) {
+            const auto is_it = [&](const auto& entry) {
+                return is_one_of(entry.first.str(), {name});
+            };
+            if (std::any_of(root_.begin(), root_.end(), is_it)) add(command_named(name));
+        }
+        if (stages_.empty()) {
+            throw InputError(
+                {name_},
+                R"(the command is missing; add a line such as command = "extend", or a section such as [read] for each stage of a pipeline)");
+        }
+    }
+
+    void for_each_entry(const toml::table& table, const auto& visit) const {
+        const auto& names = configuration_.stages;
+        for (const auto& [key, node] : table) {
+            if (&table == &root_ && (key == "command" || (key == "scan" && node.is_table()))) {
+                continue;
+            }
+            const std::size_t stage =
+                std::ranges::find(names, lower_case(key.str())) - names.begin();
+            if (!configuration_.is_pipeline || stage == names.size()) {
+                visit(entry_for(key, 0, names.size()), node);
+                continue;
+            }
+            if (!node.is_table()) {
+                fail(node, fmt::format("make this a section, [{}]", names[stage]));
+            }
+            for (const auto& [own_key, own_node] : *node.as_table()) {
+                auto entry = entry_for(own_key, stage, stage + 1);
+                if (!entry.option->affects_results && entry.key != "cache") {
+                    fail(own_node,
+                         "this option is for the whole pipeline; move it above the first section");
+                }
+                entry.key = names[stage] + '.' + entry.key;
+                visit(entry, own_node);
+            }
+        }
+    }
+
     Place place_of(const toml::source_region& source) const {
         return place_of_line(name_, source.begin.line);
     }
@@ -64,15 +123,26 @@ private:
         throw InputError(place_of(node.source()), message);
     }
 
-    const Option& option_for(const toml::key& key) const {
-        auto names = mapped(options_, [](const Option& option) { return option.key(); });
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (name_key(names[i]) == name_key(key.str())) return options_[i];
+    Entry entry_for(const toml::key& key, std::size_t first_stage, std::size_t end_stage) const {
+        std::vector<std::string> known{"scan"};
+        for (auto stage = first_stage; stage < end_stage; ++stage) {
+            for (const auto& option : stages_[stage].options) {
+                // Stages that read different things by position cannot share them.
+                if (!option.name.starts_with('-') && end_stage - first_stage > 1) continue;
+                if (name_key(option.key()) == name_key(key.str())) {
+                    return {option.key(), &option, stage};
+                }
+                known.push_back(option.key());
+            }
         }
-        names.emplace_back("scan");
-        throw InputError(place_of(key.source()),
-                         fmt::format("{} is not an option of this command; did you mean '{}'?",
-                                     excerpt(key.str()), nearest(key.str(), names)));
+        if (configuration_.is_pipeline) {
+            known.insert(known.end(), pipeline_stages.begin(), pipeline_stages.end());
+        }
+        throw InputError(
+            place_of(key.source()),
+            fmt::format("{} is not an option of {}; did you mean '{}'?", excerpt(key.str()),
+                        end_stage - first_stage > 1 ? "these stages" : "this command",
+                        nearest(key.str(), known)));
     }
 
     std::string text_of(const toml::node& node) const {
@@ -103,13 +173,13 @@ private:
                       [&](const toml::node& item) { return checked(option, item, text_of(item)); });
     }
 
-    Axis axis(const Option& option, const toml::node& node) const {
+    std::vector<std::vector<std::string>> scanned_values(const Option& option,
+                                                         const toml::node& node) const {
         if (!option.affects_results) {
             fail(node, "this option cannot change a result; move it above [scan]");
         }
         if (const auto* list = node.as_array(); list != nullptr && !list->empty()) {
-            return {option.key(),
-                    mapped(*list, [&](const toml::node& item) { return values_of(option, item); })};
+            return mapped(*list, [&](const toml::node& item) { return values_of(option, item); });
         }
         const toml::node_view range(node);
         const auto from = range["from"].value<double>();
@@ -125,17 +195,16 @@ private:
         }
         // 0.1 + 0.2 must neither miss the end of the range nor show its rounding.
         const auto count = static_cast<std::size_t>((*to - *from) / step + 1e-9) + 1;
-        return {
-            option.key(), mapped(indices(count), [&](std::size_t i) {
-                return std::vector{checked(
-                    option, node, fmt::format("{:.14g}", *from + step * static_cast<double>(i)))};
-            })};
+        return mapped(indices(count), [&](std::size_t i) {
+            return std::vector{checked(
+                option, node, fmt::format("{:.14g}", *from + step * static_cast<double>(i)))};
+        });
     }
 
     std::string name_;
     toml::table root_;
-    Invocation trial_;
-    std::vector<Option> options_;
+    Configuration configuration_;
+    std::deque<Stage> stages_;  ///< which must not move
 };
 
 }  // namespace
@@ -152,6 +221,16 @@ std::vector<GivenOption> Configuration::point(std::size_t number) const {
         given[i] = {axes[i].option, axes[i].values[number % axes[i].values.size()]};
     }
     return given;
+}
+
+std::vector<GivenOption> options_of_stage(const std::vector<GivenOption>& given,
+                                          std::string_view stage) {
+    auto options = given;
+    const auto prefix = fmt::format("{}.", stage);
+    for (const auto& [key, values] : given) {
+        if (key.starts_with(prefix)) options.push_back({key.substr(prefix.size()), values});
+    }
+    return options;
 }
 
 Configuration read_configuration(const InputFile& file) {

@@ -16,9 +16,12 @@ struct Axis {
     void fields(auto&& visit) { visit(option, values); }
 };
 
-/// A command with its options, as a file gives them, and the scan across some of them.
+/// A command or a pipeline of them, as a file gives it, and the scan across some of the options.
+/// The key of an option for one stage alone begins with the stage: "extend.method".
 struct Configuration {
-    std::string command;
+    bool is_pipeline = false;
+    std::vector<std::string> stages;  ///< the commands, in the order in which they run
+    std::size_t unvaried_stages = 0;  ///< how many come before the first that the scan varies
     std::vector<GivenOption> options;
     std::vector<Axis> axes;
 
@@ -26,8 +29,12 @@ struct Configuration {
     /// One value of each axis. The last axis changes fastest.
     std::vector<GivenOption> point(std::size_t number) const;
 
-    void fields(auto&& visit) { visit(command, options, axes); }
+    void fields(auto&& visit) { visit(is_pipeline, stages, unvaried_stages, options, axes); }
 };
+
+/// The shared options, then the stage's own, which therefore win.
+std::vector<GivenOption> options_of_stage(const std::vector<GivenOption>& given,
+                                          std::string_view stage);
 
 /// Reads TOML. Paths in it are relative to the file.
 Configuration read_configuration(const InputFile& file);

@@ -4,6 +4,7 @@
 #include "cli/printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/convert.hpp"
+#include "tutti/results/tables.hpp"
 
 namespace tutti {
 namespace {
@@ -23,10 +24,18 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertArgument
     const auto paths = mapped(
         files, [&](const OutputFile& file) { return (target.parent_path() / file.name).string(); });
     const auto elements = source->model().size();
-    const Product product{
+    Product product{
         fmt::format("Wrote {} to {}.\n", counted(elements, "element"), joined(paths, " and ")),
         print_json({{"elements", elements}, {"files", paths}, {"left_out", left_out}}),
         std::nullopt, files};
+    // The converted file may stand among the user's own, so only a folder for results gets more.
+    if (common.output && !std::filesystem::path(arguments.to).has_parent_path()) {
+        product.results = {inputs.provenance,
+                           {network_table({source->model()}, {})},
+                           {},
+                           fmt::format("Converted a model of {} to {}.",
+                                       counted(elements, "element"), arguments.to)};
+    }
     Plan plan{inputs.provenance, target.has_parent_path() ? target.parent_path() : ".",
               [=](Workers& /*unused*/) { return Product(product); }};
     if (!left_out.empty()) {

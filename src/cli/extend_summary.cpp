@@ -10,18 +10,10 @@
 namespace tutti {
 namespace {
 
-std::string headline(const ExtensionResult& result) {
-    const auto edges = counted(result.selection.best.size(), "edge");
-    if (!result.evaluation) {
-        return fmt::format("Added {}. Give --properties to have the result checked.\n", edges);
-    }
-    const auto& [baseline, best, front, explanation, folds] = *result.evaluation;
-    auto text =
-        best.edges.empty()
-            ? fmt::format("No extension improves on the baseline's average error of {:.3f}.\n",
-                          baseline.scores.average_error)
-            : fmt::format("Adding {} takes the average error from {:.3f} to {:.3f}.\n", edges,
-                          baseline.scores.average_error, best.scores.average_error);
+std::string limits_of(const ExtensionResult& result) {
+    if (!result.evaluation) return {};
+    const auto& explanation = result.evaluation->explanation;
+    std::string text;
     if (explanation.floor >= 0.0005) {
         text += fmt::format(
             "With these events it cannot fall below {:.3f}, the share of the properties that none "
@@ -82,12 +74,8 @@ std::string property_sections(const ModelFamily& family, std::span<const Propert
                 "never holding.\n",
                 excerpt(property.name), family[ElementId(id)].variable);
         }
-        const auto misses = [&](const Measurement& measured) {
-            return error_of(property, measured.probability) > notable_error ||
-                   (property.threshold && measured.accepted == false);
-        };
-        if (!misses(before) && !misses(after)) continue;
-        (misses(after) ? unmet : met)
+        if (!misses(property, before) && !misses(property, after)) continue;
+        (misses(property, after) ? unmet : met)
             .push_back({property.name, property.text,
                         fmt::format("{:.3f} -> {}", before.probability, with_interval(after)),
                         verdict_of(property, after), note.reachable ? "" : "no event reaches it"});
@@ -172,7 +160,8 @@ std::string gold_line(const GoldComparison& gold) {
 
 std::string as_text(const ExtendAnswer& answer) {
     const auto& result = answer.result;
-    auto text = headline(result) + section("Added", edge_rows(answer.graph, result));
+    auto text = headline(result) + '\n' + limits_of(result) +
+                section("Added", edge_rows(answer.graph, result));
     if (result.evaluation) {
         text += property_sections(answer.graph.family, result.properties, *result.evaluation);
     }
@@ -186,7 +175,8 @@ std::string as_text(const ExtendAnswer& answer) {
         text += fmt::format("Scored {} on {}.\n", counted(result.candidates.scored, "candidate"),
                             counted(result.trajectories, "trajectory", "trajectories"));
     }
-    return text + fmt::format("Wrote {} and the tables beside it.\n", answer.model_path.string());
+    return text + fmt::format("Wrote {} and, beside it, report.html and the tables.\n",
+                              answer.model_path.string());
 }
 
 }  // namespace tutti

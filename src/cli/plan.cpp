@@ -6,6 +6,7 @@
 #include "tutti/core/text.hpp"
 #include "tutti/parallel/checkpoint.hpp"
 #include "tutti/parallel/stop.hpp"
+#include "tutti/report/report.hpp"
 #include "tutti/results/output_folder.hpp"
 
 namespace tutti {
@@ -69,6 +70,12 @@ Product compute_and_keep(Workers& workers, const Plan& plan, Checkpoint& checkpo
 
 }  // namespace
 
+std::vector<OutputFile> files_and_report_of(const Results& results) {
+    auto files = report_files(results);
+    append(files, files_of(results));
+    return files;
+}
+
 Product execute(Workers& workers, const Plan& plan, const CommonArguments& common) {
     if (!plan.folder) return plan.compute(workers);
 
@@ -81,8 +88,11 @@ Product execute(Workers& workers, const Plan& plan, const CommonArguments& commo
 
     auto product = compute_and_keep(workers, plan, checkpoint);
     auto files = product.files;
-    if (product.results) append(files, files_of(*product.results));
+    if (product.results) append(files, files_and_report_of(*product.results));
     folder.save(files, plan.provenance);
+    for (const auto& file : files) {
+        if (file.write) product.saved.push_back(file.name);
+    }
     checkpoint.discard();
     return product;
 }

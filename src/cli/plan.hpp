@@ -25,7 +25,8 @@ struct Product {
     std::string summary;
     std::string json;
     std::optional<Results> results{};
-    std::vector<OutputFile> files{};  ///< besides those of the results
+    std::vector<OutputFile> files{};   ///< besides those of the results
+    std::vector<std::string> saved{};  ///< the names of all, once `execute` has saved them
 };
 
 /// A command whose inputs have been read and found sound.
@@ -36,6 +37,9 @@ struct Plan {
     double core_seconds = 0;  ///< a rough estimate
     std::vector<std::string> warnings{};
 };
+
+/// The tables, the report and results.h5. They refer to `results`.
+std::vector<OutputFile> files_and_report_of(const Results& results);
 
 /// Computes under a checkpoint in the plan's folder, and saves the product there.
 Product execute(Workers& workers, const Plan& plan, const CommonArguments& common);

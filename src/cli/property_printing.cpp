@@ -30,16 +30,6 @@ Json properties_json(std::span<const Property> properties, const Measurements& m
     return list;
 }
 
-std::string describe(const Model& model, const Condition& condition) {
-    std::vector<std::string> parts;
-    if (model.scenarios() > 1) parts.push_back(fmt::format("scenario {}", condition.scenario));
-    const auto pins = print_settings(condition.settings, model, Start::Kind::pinned);
-    const auto starts = print_settings(condition.settings, model, Start::Kind::given);
-    if (!pins.empty()) parts.push_back(pins);
-    if (!starts.empty()) parts.push_back("from " + starts);
-    return shortened(joined(parts, ", "), 50);
-}
-
 std::vector<Condition> conditions_of(std::span<const Property> properties) {
     auto conditions =
         mapped(properties, [](const Property& property) { return property.condition; });

@@ -9,9 +9,6 @@ namespace tutti {
 
 Json properties_json(std::span<const Property> properties, const Measurements& measured);
 
-/// "scenario 1, AKT=0".
-std::string describe(const Model& model, const Condition& condition);
-
 std::vector<Condition> conditions_of(std::span<const Property> properties);
 
 /// A line that says so, if some element starts at random under one of the conditions.

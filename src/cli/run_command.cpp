@@ -6,14 +6,11 @@
 
 #include "cli/plan.hpp"
 #include "cli/printing.hpp"
-#include "cli/scan.hpp"
+#include "cli/scan_run.hpp"
 #include "tutti/core/text.hpp"
-#include "tutti/results/output_folder.hpp"
 
 namespace tutti {
 namespace {
-
-using Status = PointOutcome::Status;
 
 void set_up(Workers& workers, const CommonArguments& common) {
     workers.set_threads(common.threads);
@@ -30,116 +27,86 @@ std::string duration_text(double seconds) {
                           : fmt::format("roughly {:.0f} core-hours", seconds / 3600);
 }
 
-std::string dry_run_answer(std::size_t points, double core_seconds, bool json) {
-    if (json) return print_json({{"points", points}, {"estimated_core_seconds", core_seconds}});
-    return fmt::format("All inputs are sound. {} would take {}.\n", counted(points, "point"),
-                       duration_text(core_seconds));
+std::string dry_run_answer(std::size_t points, double core_seconds, bool json,
+                           std::span<const StageOutcome> stages = {}) {
+    std::vector<std::string> unchecked;
+    for (const auto& stage : stages) {
+        if (stage.status == StageOutcome::Status::waiting) unchecked.push_back(stage.name);
+    }
+    if (json) {
+        return print_json({{"points", points},
+                           {"estimated_core_seconds", core_seconds},
+                           {"unchecked_stages", unchecked}});
+    }
+    if (unchecked.empty()) {
+        return fmt::format("All inputs are sound. {} would take {}.\n", counted(points, "point"),
+                           duration_text(core_seconds));
+    }
+    return fmt::format(
+        "All options are sound, and the next stage would take {}. The inputs of {} are not made "
+        "yet.\n",
+        duration_text(core_seconds), joined(unchecked, ", "));
 }
 
-/// Lines such as "point 3: the reason", for the first few points with this status.
-std::string list_points(const std::vector<std::size_t>& points,
-                        const std::vector<PointOutcome>& outcomes, Status status) {
-    constexpr std::size_t most_listed = 10;
-    std::string lines;
-    for (std::size_t i = 0, listed = 0; i < points.size() && listed < most_listed; ++i) {
-        if (outcomes[i].status != status) continue;
-        lines += fmt::format("\n  point {}: {}", points[i] + 1, outcomes[i].message);
-        ++listed;
+std::string pipeline_summary(std::span<const StageOutcome> stages,
+                             const std::filesystem::path& output) {
+    std::string text;
+    for (const auto& [name, status, run, core_seconds, warnings, inputs] : stages) {
+        text +=
+            fmt::format("{}{}: {}\n", name,
+                        status == StageOutcome::Status::reused ? " (unchanged)" : "", run.answer);
     }
-    return lines;
+    const auto extension = std::ranges::find(stages, "extend", &StageOutcome::name);
+    if (extension != stages.end()) {
+        text += extension->run.summary.substr(extension->run.answer.size() + 1);
+    }
+    return text + fmt::format("\nOpen {}.\n", (output / "report.html").string());
 }
 
-/// Names the parts that have missing points.
-[[noreturn]] void refuse_to_merge(const std::vector<PointOutcome>& outcomes, std::size_t parts) {
-    auto missing = indices(outcomes.size());
-    std::erase_if(missing, [&](std::size_t i) { return outcomes[i].status != Status::missing; });
-    auto absent_parts = mapped(missing, [&](std::size_t point) { return point % parts + 1; });
-    sort_unique(absent_parts);
-    const auto names = mapped(
-        absent_parts, [&](std::size_t part) { return fmt::format("--part {}/{}", part, parts); });
-    throw InputError(fmt::format("cannot merge with {} missing; first run {}{}",
-                                 counted(missing.size(), "point"),
-                                 shortened(joined(names, ", "), 400),
-                                 list_points(indices(outcomes.size()), outcomes, Status::missing)));
+/// The options that a pipeline or a scan shares with every command.
+CommonArguments common_arguments(const Configuration& configuration, const InputFile& file) {
+    CommonArguments common;
+    OptionList list;
+    add_common(list, common);
+    list.apply(configuration.options);
+    if (!common.output) {
+        throw InputError({file.name}, R"(this needs a folder; add output = "out", or give -o)");
+    }
+    common.provenance = parse_at(
+        {file.name}, [&] { return Pipeline(configuration, *common.output, 0).checked_options(); });
+    common.provenance.add_input("configuration", file);
+    return common;
 }
 
-class ScanRun {
-public:
-    ScanRun(Workers& workers, const RunArguments& arguments, Configuration configuration,
-            const InputFile& file)
-        : workers_(workers), arguments_(arguments), configuration_(std::move(configuration)) {
-        auto given = configuration_.options;
-        append(given, configuration_.point(0));
-        common_ = invocation_of(command_named(configuration_.command), given).common;
-        if (!common_.output) {
-            throw InputError({file.name},
-                             R"(a scan needs a folder; add output = "out", or give -o)");
+std::string run_stages(Workers& workers, const RunArguments& arguments,
+                       const Configuration& configuration, const CommonArguments& common) {
+    set_up(workers, common);
+    InputCache cache;
+    auto stages =
+        Pipeline(configuration, common.output.value())
+            .run(workers, cache, arguments.dry_run ? RunAction::plan : RunAction::compute);
+    double core_seconds = 0;
+    for (const auto& stage : stages) {
+        if (stage.status != StageOutcome::Status::reused) {
+            std::ranges::for_each(stage.warnings, warn);
         }
-        common_.provenance.add_input("configuration", file);
-        for (auto& option : common_.provenance.options) {
-            if (std::ranges::count(configuration_.axes, option.first, &Axis::option) > 0) {
-                option.second = "(scanned)";
-            }
-        }
-        set_up(workers, common_);
-        for (auto point = arguments.part - 1; point < configuration_.points();
-             point += arguments.parts) {
-            points_.push_back(point);
-        }
+        if (!stage.is_done()) core_seconds += stage.core_seconds;
     }
-
-    std::string plan() {
-        const auto outcomes = outcomes_of(ScanAction::plan);
-        if (const auto failed = count(outcomes, Status::failed); failed > 0) {
-            throw InputError(fmt::format("{} would fail:{}", counted(failed, "point"),
-                                         list_points(points_, outcomes, Status::failed)));
-        }
-        double core_seconds = 0;
-        for (const auto& outcome : outcomes) core_seconds += outcome.core_seconds;
-        return dry_run_answer(points_.size(), core_seconds, common_.json);
+    const bool scanning = !configuration.axes.empty();
+    if (!arguments.dry_run) {
+        if (scanning) return run_scan(workers, arguments, configuration, common);
+        return common.json ? json_of(configuration, stages)
+                           : pipeline_summary(stages, *common.output);
     }
-
-    std::string compute() {
-        const OutputFolder folder(common_.output.value());
-        const auto outcomes =
-            outcomes_of(arguments_.merge ? ScanAction::collect : ScanAction::compute);
-        if (count(outcomes, Status::missing) > 0) refuse_to_merge(outcomes, *arguments_.merge);
-        const bool whole = arguments_.parts == 1;
-        if (whole) {
-            Results results{common_.provenance};
-            results.tables.push_back(scan_table(configuration_, outcomes));
-            folder.save(files_of(results), common_.provenance);
-        }
-        const auto failed = count(outcomes, Status::failed);
-        const auto failures = list_points(points_, outcomes, Status::failed);
-        if (failed > 0 && failed == points_.size() && whole) {
-            throw InputError("every point failed:" + failures);
-        }
-        if (failed > 0) warn(fmt::format("{} failed:{}", counted(failed, "point"), failures));
-
-        if (common_.json) return print_json({{"points", points_.size()}, {"failed", failed}});
-        return fmt::format(
-            "{} of {} done. {}\n", points_.size() - failed, counted(points_.size(), "point"),
-            whole ? fmt::format("Wrote scan.tsv in {}; each point's own files are under points/.",
-                                *common_.output)
-                  : fmt::format("When all parts are, run this with --merge {}.", arguments_.parts));
+    const bool points_can_start = scanning && std::ranges::all_of(stages, &StageOutcome::is_done);
+    if (points_can_start) core_seconds += plan_scan(workers, arguments, configuration, common);
+    for (const auto& later :
+         std::span(configuration.stages).subspan(stages.size() + (points_can_start ? 1 : 0))) {
+        stages.push_back({later});
     }
-
-private:
-    static std::size_t count(const std::vector<PointOutcome>& outcomes, Status status) {
-        return std::ranges::count(outcomes, status, &PointOutcome::status);
-    }
-
-    std::vector<PointOutcome> outcomes_of(ScanAction action) {
-        return run_points(workers_, configuration_, common_.output.value(), points_, action);
-    }
-
-    Workers& workers_;
-    const RunArguments& arguments_;
-    Configuration configuration_;
-    CommonArguments common_;
-    std::vector<std::size_t> points_;
-};
+    return dry_run_answer(points_of(arguments, configuration).size(), core_seconds, common.json,
+                          stages);
+}
 
 Plan prepare_and_warn(InputCache& cache, const Invocation& invocation) {
     auto plan = invocation.plan(cache);
@@ -163,16 +130,14 @@ std::string run(Workers& workers, const RunArguments& arguments) {
     if (arguments.merge && arguments.parts > 1) {
         throw InputError("--merge takes all parts; leave out --part");
     }
-    if (!configuration.axes.empty()) {
-        ScanRun scan(workers, arguments, std::move(configuration), file);
-        return arguments.dry_run ? scan.plan() : scan.compute();
-    }
-
-    if (arguments.merge || arguments.parts > 1) {
+    if (configuration.axes.empty() && (arguments.merge || arguments.parts > 1)) {
         throw InputError({file.name}, "has no [scan] to split or merge; add one");
     }
+    if (configuration.is_pipeline || !configuration.axes.empty()) {
+        return run_stages(workers, arguments, configuration, common_arguments(configuration, file));
+    }
     const auto invocation = parse_at({file.name}, [&] {
-        return invocation_of(command_named(configuration.command), configuration.options);
+        return invocation_of(command_named(configuration.stages.front()), configuration.options);
     });
     if (!arguments.dry_run) return run(workers, invocation);
     InputCache cache;

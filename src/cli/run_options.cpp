@@ -7,7 +7,7 @@ namespace tutti {
 OptionList bind_run(RunArguments& arguments) {
     OptionList list;
     list.text("CONFIG", "FILE", arguments.configuration,
-              "TOML file with a command, its options and perhaps a [scan]")
+              "TOML file with a command or a section for each stage, and perhaps a [scan]")
         .required = true;
     list.flag("--dry-run", arguments.dry_run,
               "Check all inputs and estimate the work, without doing it");

@@ -3,32 +3,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
-#include "cli/plan.hpp"
 #include "cli/printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/parallel/ordered_map.hpp"
 #include "tutti/parallel/stop.hpp"
-#include "tutti/results/output_folder.hpp"
 
 namespace tutti {
 namespace {
 
-namespace fs = std::filesystem;
 using Status = PointOutcome::Status;
 using Figures = std::vector<std::pair<std::string, double>>;
 
-/// Written after a point's other files, with the digest of what it was computed from.
-constexpr const char* answer_file = "answer.json";
-
 /// Numbers and the lengths of lists, two levels deep; and each of a check's probabilities.
-void collect_figures(const Json& answer, const std::string& prefix, Figures& figures) {
+void collect_figures(const Json& answer, const std::string& prefix, int depth, Figures& figures) {
     for (const auto& item : answer.items()) {
         const auto& value = item.value();
         const auto name = prefix + item.key();
         if (value.is_number()) figures.emplace_back(name, value);
-        if (value.is_object() && prefix.empty()) collect_figures(value, name + '.', figures);
+        if (value.is_object() && depth == 0) collect_figures(value, name + '.', depth + 1, figures);
         if (value.is_array() && item.key() == "added") figures.emplace_back(name, value.size());
         if (name != "properties") continue;
         for (const auto& property : value) {
@@ -45,7 +38,7 @@ struct ScanPoint {
 
     Configuration configuration;
     std::string output;
-    ScanAction action = ScanAction::compute;
+    RunAction action = RunAction::compute;
     int threads = 1;
     std::shared_ptr<InputCache> cache = std::make_shared<InputCache>();
 
@@ -68,30 +61,22 @@ struct ScanPoint {
     }
 
     PointOutcome attempt(Workers& workers, std::size_t number) const {
-        const auto folder = fs::path(output) / "points" / std::to_string(number + 1);
-        auto given = configuration.options;
-        append(given, configuration.point(number));
-        given.push_back({"output", {folder}});
-        const auto invocation = invocation_of(command_named(configuration.command), given);
-        const auto plan = invocation.plan(*cache);
-        PointOutcome outcome{Status::planned, joined(plan.warnings, "; "), plan.core_seconds};
-        if (action == ScanAction::plan) return outcome;
-
-        std::ifstream saved_file(folder / answer_file);
-        auto saved = Json::parse(saved_file, nullptr, /*allow_exceptions=*/false);
-        if (!saved.is_object() || saved["digest"] != plan.provenance.digest()) {
-            if (action == ScanAction::collect) {
-                return {Status::missing, saved.is_object() ? "computed from other inputs or options"
-                                                           : "not computed yet"};
+        PointOutcome outcome{action == RunAction::plan ? Status::planned : Status::done};
+        std::vector<std::string> warnings;
+        for (const auto& stage :
+             Pipeline(configuration, output, number).run(workers, *cache, action)) {
+            append(warnings, stage.warnings);
+            outcome.core_seconds += stage.core_seconds;
+            if (action == RunAction::plan) continue;
+            if (!stage.is_done()) {
+                return {Status::missing, stage.status == StageOutcome::Status::out_of_date
+                                             ? "computed from other inputs or options"
+                                             : "not computed yet"};
             }
-            fs::remove(folder / answer_file);
-            saved = {{"digest", plan.provenance.digest()},
-                     {"answer", Json::parse(execute(workers, plan, invocation.common).json)}};
-            OutputFolder(folder).save({file_holding(answer_file, print_json(saved))},
-                                      plan.provenance);
+            collect_figures(Json::parse(stage.run.json),
+                            configuration.is_pipeline ? stage.name + '.' : "", 0, outcome.figures);
         }
-        outcome.status = Status::done;
-        collect_figures(saved["answer"], "", outcome.figures);
+        outcome.message = joined(warnings, "; ");
         return outcome;
     }
 
@@ -106,7 +91,7 @@ JobKind scan_job_kind() {
 
 std::vector<PointOutcome> run_points(Workers& workers, const Configuration& configuration,
                                      const std::string& output,
-                                     const std::vector<std::size_t>& points, ScanAction action) {
+                                     const std::vector<std::size_t>& points, RunAction action) {
     ScanPoint job{configuration, output, action};
     // Too few points to give each rank one take turns on all ranks.
     if (points.size() < workers.ranks()) {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/config_file.hpp"
+#include "cli/pipeline.hpp"
 #include "tutti/parallel/workers.hpp"
 
 namespace tutti {
@@ -23,17 +23,11 @@ struct PointOutcome {
     void fields(auto&& visit) { visit(status, message, core_seconds, figures); }
 };
 
-enum class ScanAction : std::uint8_t {
-    plan,     ///< read and check the inputs only
-    compute,  ///< whatever is not yet done with these inputs and options
-    collect,  ///< only what is
-};
-
 /// Each point has a folder of its own under `output`, where it keeps its checkpoint and its
 /// results.
 std::vector<PointOutcome> run_points(Workers& workers, const Configuration& configuration,
                                      const std::string& output,
-                                     const std::vector<std::size_t>& points, ScanAction action);
+                                     const std::vector<std::size_t>& points, RunAction action);
 
 /// What the other ranks must be ready to serve.
 JobKind scan_job_kind();

@@ -4,7 +4,6 @@
 #include "cli/property_printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/engine/lane_mask.hpp"
-#include "tutti/report/plots.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -31,16 +30,14 @@ Product screen_product(const Provenance& provenance, const Checker& checker, con
         rows.push_back({name, fmt::format("{:.3f}", mutant.effect)});
         strongest.push_back({{"mutant", name}, {"effect", mutant.effect}});
     }
-    return {fmt::format("{} of {} change some property.\n", effective,
-                        counted(result.mutants.size(), "mutant")) +
-                section("The strongest, by mean change in probability", rows) +
+    auto results = screen_results(provenance, model, properties, result);
+    return {results.answer + '\n' + section("The strongest, by mean change in probability", rows) +
                 random_start_note(model, conditions_of(properties)) +
-                fmt::format("\nWrote mutants.tsv and heat_map.svg in {}.\n", folder),
+                fmt::format("\nWrote mutants.tsv and report.html in {}.\n", folder),
             print_json({{"variants", result.mutants.size()},
                         {"trajectories", checker.trajectories()},
                         {"strongest", strongest}}),
-            screen_results(provenance, model, properties, result),
-            {file_holding("heat_map.svg", screen_heat_map(model, properties, result))}};
+            std::move(results)};
 }
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenArguments& arguments) {

@@ -6,7 +6,6 @@
 #include "cli/property_printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/trace_file.hpp"
-#include "tutti/report/plots.hpp"
 #include "tutti/results/tables.hpp"
 #include "tutti/results/trajectories.hpp"
 
@@ -112,15 +111,12 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateArgumen
     const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
         const auto& model = simulation.model;
         const auto course = simulate(workers, simulation, arguments.runs);
-        Product product{
+        return Product{
             as_text(model, course) +
                 random_start_note(model, std::array{simulation.protocol.condition}) +
-                fmt::format("Wrote time_course.tsv, time_course.svg and end_states.tsv in {}.\n",
+                fmt::format("Wrote time_course.tsv, end_states.tsv and report.html in {}.\n",
                             *common.output),
-            as_json(model, course), simulation_results(provenance, model, course), files};
-        product.files.push_back(
-            file_holding("time_course.svg", time_course_plot(model, course, plotted)));
-        return product;
+            as_json(model, course), simulation_results(provenance, model, course, plotted), files};
     };
     return {inputs.provenance, common.output, compute,
             scalar_step_seconds * simulation.steps * static_cast<double>(arguments.runs)};

@@ -138,10 +138,14 @@ std::optional<double> parse_probability(std::string_view text) {
     return probability;
 }
 
-std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+std::string with_commas(std::uint64_t count) {
     std::string text = std::to_string(count);
     for (auto digits = text.size(); digits > 3; digits -= 3) text.insert(digits - 3, ",");
-    text += ' ';
+    return text;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+    auto text = with_commas(count) + ' ';
     if (count == 1) return text.append(noun);
     return plural.empty() ? text.append(noun).append("s") : text.append(plural);
 }

@@ -40,11 +40,17 @@ ResultTable added_edges(const EventGraph& graph, const ExtensionResult& result) 
     return table;
 }
 
-ResultTable property_results(const Model& model, std::span<const Property> properties,
+ResultTable property_results(const ModelFamily& family, const ExtensionResult& result,
                              const Evaluation& evaluation) {
-    auto table = property_table("property_results", model, properties);
+    const auto& properties = result.properties;
+    auto table = property_table("property_results", family.baseline, properties);
     add_measurements(table, "_before", properties, evaluation.baseline.properties);
     add_measurements(table, "_after", properties, evaluation.best.properties);
+    const auto reasons = mapped(indices(properties.size()),
+                                [&](std::size_t i) { return why_unmet(family, result, i); });
+    table.add("met", reasons,
+              [](const std::string& reason) { return reason.empty() ? "yes" : "no"; });
+    table.add("why_unmet", reasons, [](const std::string& reason) { return reason; });
     const auto& notes = evaluation.explanation.properties;
     table.add("reachable", notes,
               [](const PropertyNote& note) { return note.reachable ? "yes" : "no"; });
@@ -146,11 +152,13 @@ Results extension_results(Provenance provenance, const EventGraph& graph,
     Results results{std::move(provenance), event_tables(graph, skipped, result.selection)};
     auto& tables = results.tables;
     tables.push_back(added_edges(graph, result));
-    tables.push_back(property_results(graph.family.baseline, result.properties, evaluation));
+    tables.push_back(property_results(graph.family, result, evaluation));
     tables.push_back(front_table(graph.family, evaluation));
     tables.push_back(candidate_table(graph.family, result.candidates.candidates));
     tables.push_back(fold_table(result.properties, evaluation.folds));
     tables.push_back(gold_table(gold));
+    tables.push_back(network_table(graph.family, result.selection.best));
+    results.answer = headline(result);
     results.matrices.push_back(tally_matrix("candidate_successes", result, &Tally::successes));
     results.matrices.push_back(tally_matrix("candidate_runs", result, &Tally::runs));
     return results;

@@ -31,25 +31,26 @@ private:
     hid_t id_;
 };
 
-/// The sole use of the library, many builds of which are not thread-safe, for a file in memory.
+/// The sole use of the library, many builds of which are not thread-safe.
 class Hdf5Turn {
 public:
-    /// HDF5 first looks for a file of the name that it is given, and would read one that it found.
-    static constexpr const char* file_name = "/dev/null/results.h5";
-
-    Hdf5Turn() {
-        // The setting is each thread's own in thread-safe builds.
-        H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-        constexpr std::size_t growth = 1U << 20U;
-        checked(H5Pset_fapl_core(access_, growth, /*backing_store=*/false));
-    }
-
-    hid_t access() const { return access_; }
+    /// Thread-safe builds print errors unless each thread says otherwise.
+    Hdf5Turn() { H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr); }
 
 private:
     static inline std::mutex one_at_a_time;
     std::lock_guard<std::mutex> lock_{one_at_a_time};
-    Handle access_{H5Pcreate(H5P_FILE_ACCESS)};
+};
+
+/// The access list for a file that lives in memory.
+struct MemoryAccess : Handle {
+    /// HDF5 first looks for a file of the name that it is given, and would read one that it found.
+    static constexpr const char* file_name = "/dev/null/results.h5";
+
+    MemoryAccess() : Handle(H5Pcreate(H5P_FILE_ACCESS)) {
+        constexpr std::size_t growth = 1U << 20U;
+        checked(H5Pset_fapl_core(*this, growth, /*backing_store=*/false));
+    }
 };
 
 }  // namespace tutti

@@ -57,7 +57,8 @@ public:
             dataset(parent, name, text_type_, {values.size()}, pointers.data());
             return;
         }
-        const Handle type(H5Tcopy(text_type_));
+        const Handle type(H5Tcopy(H5T_C_S1));
+        checked(H5Tset_cset(type, H5T_CSET_UTF8));
         checked(H5Tset_size(type, widest));
         checked(H5Tset_strpad(type, H5T_STR_NULLPAD));
         std::string padded(widest * values.size(), '\0');
@@ -107,18 +108,15 @@ void write_provenance(const Writer& writer, hid_t file, const Provenance& proven
     const auto options = writer.group(file, "options");
     for (const auto& [name, value] : provenance.options) writer.attribute(options, name, value);
 
-    ResultTable inputs{.name = "inputs", .has_plain_file = false};
-    inputs.add("role", provenance.inputs, [](const auto& input) { return input.role; });
-    inputs.add("path", provenance.inputs, [](const auto& input) { return input.path; });
-    inputs.add("sha256", provenance.inputs, [](const auto& input) { return input.sha256; });
-    writer.table(file, inputs);
+    writer.table(file, input_table(provenance));
 }
 
 }  // namespace
 
 std::string hdf5_image(const Results& results) {
     const Hdf5Turn turn;
-    const Handle file(H5Fcreate(Hdf5Turn::file_name, H5F_ACC_TRUNC, H5P_DEFAULT, turn.access()));
+    const Handle file(
+        H5Fcreate(MemoryAccess::file_name, H5F_ACC_TRUNC, H5P_DEFAULT, MemoryAccess()));
 
     const Writer writer;
     write_provenance(writer, file, results.provenance);

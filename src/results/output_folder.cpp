@@ -101,10 +101,18 @@ void OutputFolder::save(const std::vector<OutputFile>& files, const Provenance& 
     remove_abandoned(path_);
     const Temporary staging(path_ / fmt::format("{}{}", staging_prefix, unique_name()));
     fs::create_directory(staging.path);
-    for (const auto& file : files) write_durably(staging.path / file.name, file.write);
+    for (const auto& file : files) {
+        if (file.write) write_durably(staging.path / file.name, file.write);
+    }
 
     const Temporary turn(claim(path_));
-    for (const auto& file : files) fs::rename(staging.path / file.name, path_ / file.name);
+    for (const auto& file : files) {
+        if (file.write) {
+            fs::rename(staging.path / file.name, path_ / file.name);
+        } else {
+            fs::remove(path_ / file.name);
+        }
+    }
 }
 
 std::vector<OutputFile> files_of(const Results& results) {

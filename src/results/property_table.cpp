@@ -1,9 +1,42 @@
 #include "results/property_table.hpp"
 
+#include <fmt/core.h>
+
+#include "tutti/core/text.hpp"
 #include "tutti/engine/scores.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
+namespace {
+
+std::string headline(std::span<const Property> properties, const Measurements& measured) {
+    if (properties.size() == 1) {
+        const auto& [tally, probability, interval, accepted, test_tally, undecided] =
+            measured.front();
+        const auto* verdict = accepted == true ? " The test accepts it." : " The test rejects it.";
+        return fmt::format("{} holds with probability {:.3f} ({:.3f} to {:.3f}).{}",
+                           shortened(properties.front().text, 200), probability, interval.low,
+                           interval.high, accepted ? verdict : "");
+    }
+    std::size_t aimed = 0;
+    std::size_t met = 0;
+    std::size_t usual = 0;
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+        usual += measured[i].probability > 0.5 ? 1 : 0;
+        if (!aim_of(properties[i])) continue;
+        ++aimed;
+        met += misses(properties[i], measured[i]) ? 0 : 1;
+    }
+    const auto scores = scores_of(properties, measured);
+    if (!scores) {
+        return fmt::format("{} of {} hold in most runs.", usual,
+                           counted(properties.size(), "property", "properties"));
+    }
+    return fmt::format("The model meets {} of {}, with an average error of {:.3f}.", met,
+                       counted(aimed, "goal"), scores->average_error);
+}
+
+}  // namespace
 
 ResultTable property_table(std::string name, const Model& model,
                            std::span<const Property> properties) {
@@ -43,12 +76,27 @@ void add_measurements(ResultTable& table, const std::string& suffix,
     add("test_runs", [](const Measurement& one) { return one.test_tally.runs; });
 }
 
+std::string describe(const Model& model, const Condition& condition) {
+    std::vector<std::string> parts;
+    if (model.scenarios() > 1) parts.push_back(fmt::format("scenario {}", condition.scenario));
+    const auto pins = print_settings(condition.settings, model, Start::Kind::pinned);
+    const auto starts = print_settings(condition.settings, model, Start::Kind::given);
+    if (!pins.empty()) parts.push_back(pins);
+    if (!starts.empty()) parts.push_back("from " + starts);
+    return shortened(joined(parts, ", "), 50);
+}
+
+bool misses(const Property& property, const Measurement& measured) {
+    return error_of(property, measured.probability) > notable_error ||
+           (property.threshold && measured.accepted == false);
+}
+
 Results check_results(Provenance provenance, const Model& model,
                       std::span<const Property> properties, const Measurements& measured) {
     auto table = property_table("probabilities", model, properties);
     add_measurements(table, "", properties, measured);
     table.add("undecided", measured, [](const Measurement& one) { return one.undecided; });
-    return {std::move(provenance), {std::move(table)}};
+    return {std::move(provenance), {std::move(table)}, {}, headline(properties, measured)};
 }
 
 }  // namespace tutti

@@ -62,6 +62,14 @@ std::string Provenance::digest() const {
     return Sha256().add(text).finish();
 }
 
+ResultTable input_table(const Provenance& provenance) {
+    ResultTable inputs{.name = "inputs", .has_plain_file = false};
+    inputs.add("role", provenance.inputs, [](const auto& input) { return input.role; });
+    inputs.add("path", provenance.inputs, [](const auto& input) { return input.path; });
+    inputs.add("sha256", provenance.inputs, [](const auto& input) { return input.sha256; });
+    return inputs;
+}
+
 void write_tsv(const ResultTable& table, const Sink& sink) {
     const Overloaded format{
         [](const std::string& text) { return as_plain_text(text); },

@@ -1,4 +1,9 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "results/property_table.hpp"
+#include "tutti/core/text.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -27,6 +32,16 @@ Results screen_results(Provenance provenance, const Model& model,
     Results results{std::move(provenance)};
     results.tables.push_back(std::move(table));
     results.tables.push_back(std::move(wild_type));
+    const auto effective =
+        std::ranges::count_if(mutants, [](const Mutant& one) { return one.effect > 0; });
+    results.answer = fmt::format("{} of {} change some property.", with_commas(effective),
+                                 counted(mutants.size(), "mutant"));
+    if (effective > 0) {
+        results.answer += fmt::format(
+            " The strongest is {}, which shifts the probabilities by {:.3f} on average.",
+            print_settings(mutants.front().pins, model, Start::Kind::pinned),
+            mutants.front().effect);
+    }
     return results;
 }
 

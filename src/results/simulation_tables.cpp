@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tutti/core/text.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -49,6 +50,18 @@ ResultTable end_state_table(const Model& model, const TimeCourse& course) {
     return table;
 }
 
+std::string headline(const Model& model, const TimeCourse& course) {
+    const auto runs =
+        fmt::format("{} of {}", counted(course.runs, "run"), counted(course.rows.back(), "step"));
+    if (course.end_states.empty()) return runs + " ended in very many states, none of them common.";
+    const auto& commonest = course.end_states.front();
+    const auto active = describe(model, commonest);
+    return fmt::format("Of {}, {:.3g}% ended in the commonest state, {}: {}.", runs,
+                       100 * Tally{commonest.runs, course.runs}.fraction(),
+                       commonest.fixed_point ? "a fixed point" : "which is still moving",
+                       active.empty() ? "all at 0" : shortened(active, 120));
+}
+
 }  // namespace
 
 std::string describe(const Model& model, const EndState& state) {
@@ -59,10 +72,13 @@ std::string describe(const Model& model, const EndState& state) {
     return print_settings(active, model, Start::Kind::pinned);
 }
 
-Results simulation_results(Provenance provenance, const Model& model, const TimeCourse& course) {
+Results simulation_results(Provenance provenance, const Model& model, const TimeCourse& course,
+                           std::vector<ElementId> plotted) {
     Results results{std::move(provenance)};
     results.tables.push_back(time_course_table(model, course));
     results.tables.push_back(end_state_table(model, course));
+    results.tables.push_back(plotted_courses(model, course, std::move(plotted)));
+    results.answer = headline(model, course);
     return results;
 }
 

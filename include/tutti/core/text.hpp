@@ -56,6 +56,9 @@ std::optional<std::uint32_t> parse_count(std::string_view text);
 /// "0.9", "0,9", "90%", "true" or "false"; absent for a blank. Throws for anything else.
 std::optional<double> parse_probability(std::string_view text);
 
+/// "1,200".
+std::string with_commas(std::uint64_t count);
+
 /// "1 edge", "1,200 edges".
 std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
 

@@ -15,5 +15,6 @@ std::string hdf5_image(const Results& results);
 
 /// The reverse. Tables come back in order of name.
 Results read_results(const InputFile& stored);
+Results read_results(const std::filesystem::path& path);
 
 }  // namespace tutti

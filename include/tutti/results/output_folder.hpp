@@ -14,7 +14,7 @@ public:
     /// Fails at once if the folder cannot be written, before any work is spent.
     explicit OutputFolder(std::filesystem::path path);
 
-    /// The files appear in their order.
+    /// The files appear in their order. One with nothing to write it is removed.
     void save(const std::vector<OutputFile>& files, const Provenance& provenance) const;
 
 private:

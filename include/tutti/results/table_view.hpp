@@ -10,6 +10,8 @@
 
 namespace tutti {
 
+ResultTable input_table(const Provenance& provenance);
+
 std::size_t size_of(const ResultTable::Column& column);
 std::size_t row_count(const ResultTable& table);
 

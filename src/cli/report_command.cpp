@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/printing.hpp"
+#include "tutti/report/report.hpp"
+#include "tutti/results/hdf5_image.hpp"
+
+namespace tutti {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct ReportArguments {
+    std::string results;
+};
+
+Plan prepare(Inputs inputs, const CommonArguments& common, const ReportArguments& arguments) {
+    fs::path source = arguments.results;
+    if (fs::is_directory(source)) source /= "results.h5";
+    const auto folder =
+        common.output.value_or(source.has_parent_path() ? source.parent_path() : ".");
+    const auto results = read_results(source);
+    const auto page = (fs::path(folder) / "report.html").string();
+    const Product product{fmt::format("{}\nWrote {}.\n", results.answer, page),
+                          print_json({{"answer", results.answer}, {"report", page}}), std::nullopt,
+                          report_files(results)};
+    return {std::move(inputs.provenance), folder,
+            [=](Workers& /*unused*/) { return Product(product); }};
+}
+
+OptionList bind_report(Invocation& invocation) {
+    OptionList list;
+    list.text("RESULTS", "DIR", invocation.hold(prepare).results,
+              "A command's output folder, or its results.h5")
+        .required = true;
+    add_common(list, invocation.common).help = "Folder for the report (default: beside results.h5)";
+    return list;
+}
+
+}  // namespace
+
+CommandKind report_command() {
+    return {"report", "Make report.html and its figures again, from results.h5 alone", "out",
+            bind_report};
+}
+
+}  // namespace tutti

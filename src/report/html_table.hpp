@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "report/markup.hpp"
+#include "tutti/results/table_view.hpp"
+
+namespace tutti {
+
+/// Adds a table that the page's script sorts, filters and pages. It holds as many rows as fit in
+/// `room` bytes, and says where the rest are. Returns about how many bytes it took.
+std::size_t add_table(Markup parent, const TableView& rows, const std::vector<std::string>& columns,
+                      std::size_t room);
+
+}  // namespace tutti
