@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 # C is enabled for FindHDF5, which probes the C library.
-project(tutti VERSION 0.1.0 LANGUAGES C CXX)
+project(tutti VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Turns the biomedical literature into checked, executable models")
 
-option(TUTTI_TESTS "Build the tests and benchmarks" ON)
+option(TUTTI_TESTS "Build the tests and benchmarks" OFF)
+option(TUTTI_SANITIZE "Build with clang's address and undefined-behaviour sanitizers, for fuzzing too" OFF)
 option(TUTTI_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,7 +17,8 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+    # With relative paths, checkouts in different folders share their objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
 # Fused multiply-adds would let rounding, and so a decision, depend on the processor.
@@ -25,8 +28,16 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     add_compile_options(-Wno-restrict)  # raised falsely inside std::string (GCC bug 105329)
 endif()
 
+if(TUTTI_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+# A site's own MPI, or a conda environment, is not on the loader's path.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(TUTTI_TESTS)
     enable_testing()

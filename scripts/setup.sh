@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Installs what is missing and builds into build/. Arguments name further things to prepare:
-# "tests", "lint" and "slurm".
+# "tests", "lint", "slurm", "package" and "sanitize".
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 packages=(
     g++ cmake ninja-build ccache pkg-config
     libopenmpi-dev openmpi-bin libboost-dev libboost-serialization-dev libhdf5-dev libhwy-dev
-    librandom123-dev libfmt-dev libcli11-dev nlohmann-json3-dev libicu-dev libarchive-dev
-    libssl-dev libpugixml-dev libcsv-dev libxlsxwriter-dev libsbml5-dev libxml2-dev libbz2-dev
+    libfmt-dev libcli11-dev nlohmann-json3-dev libicu-dev libarchive-dev
+    libssl-dev libpugixml-dev libsbml5-dev libxml2-dev libbz2-dev
     libigraph-dev libtomlplusplus-dev libzstd-dev libxxhash-dev
-    libsimdjson-dev libeigen3-dev libopenblas-serial-dev libopencv-ml-dev liblinear-dev
+    libsimdjson-dev libeigen3-dev libopenblas-serial-dev libopencv-ml-dev
     libgraphviz-dev libcurl4-openssl-dev
 )
 options=(-DTUTTI_TESTS=OFF)
@@ -18,7 +18,8 @@ targets=(tutti)
 for purpose in "$@"; do
     case $purpose in
         tests)
-            packages+=(libgtest-dev libgmock-dev hdf5-tools iproute2 procps)
+            packages+=(libgtest-dev libgmock-dev librandom123-dev libxlsxwriter-dev)
+            packages+=(hdf5-tools iproute2 procps chromium)
             options+=(-DTUTTI_TESTS=ON)
             targets=(all)
             ;;
@@ -26,9 +27,11 @@ for purpose in "$@"; do
             packages+=(clang-format clang-tidy libomp-dev shellcheck git)
             options+=(-DTUTTI_WERROR=ON)
             ;;
+        package) packages+=(dpkg-dev file) ;;
+        sanitize) packages+=(clang llvm libclang-rt-dev libomp-dev) ;;
         slurm) packages+=(slurm-wlm munge) ;;
         *)
-            echo "usage: $0 [tests] [lint] [slurm]" >&2
+            echo "usage: $0 [tests] [lint] [slurm] [package] [sanitize]" >&2
             exit 2
             ;;
     esac

@@ -4,16 +4,18 @@ function(tutti_module name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_library(tutti_${name} STATIC ${sources})
     add_library(tutti::${name} ALIAS tutti_${name})
-    target_include_directories(tutti_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
+    set_target_properties(tutti_${name} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY TUTTI_MODULES tutti_${name})
+    target_compile_features(tutti_${name} PUBLIC cxx_std_20)
+    target_include_directories(tutti_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                              PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(tutti_${name} PUBLIC ${MODULE_USES} PRIVATE ${MODULE_HIDES} fmt::fmt)
 endfunction()
 
 # A module uses only those above it.
 tutti_module(core HIDES ICU::uc)
-target_include_directories(tutti_core SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 tutti_module(table USES tutti::core
-             HIDES LibArchive::LibArchive pugixml::pugixml PkgConfig::XLSXWRITER ICU::uc ${CSV_LIBRARY})
+             HIDES LibArchive::LibArchive pugixml::pugixml ICU::uc)
 tutti_module(parallel USES tutti::core Boost::serialization
              HIDES MPI::MPI_CXX OpenMP::OpenMP_CXX Threads::Threads PkgConfig::ZSTD PkgConfig::XXHASH)
 tutti_module(statistics USES tutti::core HIDES Boost::headers)
@@ -39,6 +41,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/assets/rep
 configure_file(report/assets/assets.hpp.in generated/report/assets.hpp @ONLY)
 target_include_directories(tutti_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tutti ${cli_sources})
 set_target_properties(tutti PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

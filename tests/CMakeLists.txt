@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+# Independent implementations to compare with.
+pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
+find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 
 set(TUTTI_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
     "Published models and the original programs' outputs; tests that need them skip without")
@@ -31,3 +34,14 @@ file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(tutti_benchmarks ${benchmark_sources})
 add_dependencies(tutti_benchmarks tutti)
 target_link_libraries(tutti_benchmarks PRIVATE test_support)
+
+# Always compiled, so that it is kept up; only a sanitized build links it to libFuzzer.
+add_library(fuzz_targets OBJECT fuzz/targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC test_support)
+if(TUTTI_SANITIZE)
+    add_executable(tutti_fuzz)
+    target_link_libraries(tutti_fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+endif()
+
+add_library(install_example OBJECT install/final_level.cpp)
+target_link_libraries(install_example PRIVATE tutti::formats tutti::engine)

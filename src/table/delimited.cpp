@@ -1,53 +1,71 @@
 #include "tutti/table/delimited.hpp"
 
-#include <csv.h>
 #include <fmt/core.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
-#include <memory>
-#include <new>
+#include <optional>
+#include <utility>
 
+#include "table/limits.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
 namespace {
 
-constexpr char no_quotes = '\0';
+enum class Quotes : std::uint8_t { enclose, are_text };
 
 struct Parsed {
-    std::vector<Cells> rows{1};
-    bool complete = false;
+    std::vector<Cells> rows;
+    bool complete = true;
 };
 
-void add_cell(void* text, std::size_t size, void* parsed) {
-    auto& cells = static_cast<Parsed*>(parsed)->rows.back();
-    cells.emplace_back(std::string_view(static_cast<const char*>(text), size));
+std::string_view without_spaces(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
-void end_row(int /*terminator*/, void* parsed) {
-    auto& rows = static_cast<Parsed*>(parsed)->rows;
-    const auto width = rows.back().size();
-    rows.emplace_back().reserve(width);
+/// Takes a quoted cell off the front of `text`, up to its closing quote. Absent if there is none.
+std::optional<std::string> take_quoted(std::string_view& text) {
+    std::string cell;
+    for (text.remove_prefix(text.find('"')); text.starts_with('"'); cell += '"') {
+        const auto close = text.find('"', 1);
+        if (close == std::string_view::npos) return std::nullopt;
+        cell += text.substr(1, close - 1);
+        text.remove_prefix(close + 1);
+    }
+    cell.pop_back();
+    return cell;
 }
 
 /// Strict, because a lenient parser lets one stray quote swallow the rows after it.
-Parsed parse(std::string_view text, char separator, char quote) {
-    csv_parser parser{};
-    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-    const std::unique_ptr<csv_parser, decltype(&csv_free)> release(&parser, csv_free);
-    csv_set_delim(&parser, separator);
-    csv_set_quote(&parser, quote);
-    csv_set_blk_size(&parser, 1U << 20U);
-
+Parsed parse(std::string_view text, char separator, Quotes quotes) {
+    const auto bare_cell = [&] {
+        return text.substr(0, std::ranges::find_if(text, [&](char c) {
+                                  return c == separator || c == '\n';
+                              }) - text.begin());
+    };
     Parsed parsed;
-    parsed.complete =
-        csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &parsed) == text.size() &&
-        csv_fini(&parser, add_cell, end_row, &parsed) == 0;
-    if (csv_error(&parser) == CSV_ENOMEM) throw std::bad_alloc();
-    parsed.rows.pop_back();
+    Cells cells;
+    while (!text.empty() || !cells.empty()) {
+        auto rest = bare_cell();
+        if (quotes == Quotes::enclose && rest.find('"') != std::string_view::npos) {
+            auto cell = without_spaces(rest).starts_with('"') ? take_quoted(text) : std::nullopt;
+            rest = bare_cell();
+            if (!cell || !without_spaces(rest).empty()) return {std::move(parsed.rows), false};
+            cells.push_back(std::move(*cell));
+        } else if (!cells.empty() || !text.starts_with('\n')) {
+            cells.emplace_back(without_spaces(rest));
+        }
+        text.remove_prefix(rest.size());
+        if (!text.starts_with(separator)) {
+            parsed.rows.push_back(std::exchange(cells, {}));
+            cells.reserve(parsed.rows.back().size());
+        }
+        text.remove_prefix(text.empty() ? 0 : 1);
+    }
     return parsed;
 }
 
@@ -89,18 +107,24 @@ std::string decode_text(const InputFile& file) {
     if (fault < length) {
         const auto line = 1 + std::count(decoded.data(), decoded.data() + fault, '\n');
         throw InputError({file.name, static_cast<std::size_t>(line)},
-                         "this is not UTF-8 text; save the file as 'CSV UTF-8' or as .xlsx");
+                         "this is not UTF-8 text, and a Windows code page does not say which it is "
+                         "(one byte is β or â); save the file as 'CSV UTF-8' or as .xlsx");
     }
     return decoded;
 }
 
 std::vector<Cells> parse_delimited(std::string_view text, char separator,
                                    const std::string& file_name) {
-    auto quoted = parse(text, separator, '"');
+    // A cell takes far more memory than its separator does.
+    if (std::ranges::count_if(text, [&](char c) { return c == separator || c == '\n'; }) >
+        std::ptrdiff_t{max_cells}) {
+        throw InputError({file_name}, "holds over 50 million cells; split it");
+    }
+    auto quoted = parse(text, separator, Quotes::enclose);
     if (quoted.complete) return std::move(quoted.rows);
 
     // Quotes are ordinary characters where none opens a cell, and in the TSV of reading systems.
-    auto literal = parse(text, separator, no_quotes);
+    auto literal = parse(text, separator, Quotes::are_text);
     if (separator == '\t' || !has_quoted_cell(literal.rows)) return std::move(literal.rows);
     throw InputError({file_name, quoted.rows.size() + 1},
                      "a quotation mark is unpaired; put the whole cell in quotes and double "
@@ -109,27 +133,30 @@ std::vector<Cells> parse_delimited(std::string_view text, char separator,
 
 std::vector<Cells> preview_delimited(std::string_view text, char separator) {
     const auto start = text.substr(0, 1U << 16U);
-    return parse(start, separator, no_quotes).rows;
+    return parse(start, separator, Quotes::are_text).rows;
 }
 
 std::string delimited_line(const Cells& cells, char separator) {
-    const std::string special{separator, '"', '\n', '\r'};
+    const auto is_special = [&](char c) {
+        return c == separator || c == '"' || c == '\n' || c == '\r';
+    };
     std::string line;
     for (const auto& cell : cells) {
         if (&cell != cells.data()) line += separator;
-        if (cell.find_first_of(special) == std::string::npos) {
+        if (std::ranges::none_of(cell, is_special)) {
             line += cell;
             continue;
         }
-        std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
-        csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
-        line += quoted;
+        line += '"';
+        for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
+        line += '"';
     }
-    return line + '\n';
+    line += '\n';
+    return line;
 }
 
 std::string as_plain_text(std::string_view text) {
-    return fmt::format("{}{}", would_run(text) ? "'" : "", text);
+    return std::string(would_run(text) ? "'" : "").append(text);
 }
 
 std::string_view from_plain_text(std::string_view cell) {

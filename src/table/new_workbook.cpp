@@ -1,47 +1,70 @@
-#include <xlsxwriter.h>
+#include <fmt/core.h>
 
-#include <cstdio>
-#include <memory>
-#include <stdexcept>
-
+#include "table/worksheet_xml.hpp"
 #include "tutti/core/error.hpp"
-#include "tutti/core/text.hpp"
 #include "tutti/table/workbook.hpp"
 
 namespace tutti {
+namespace {
+
+constexpr std::string_view schemas = "http://schemas.openxmlformats.org";
+
+std::string relation(std::size_t id, std::string_view type, std::string_view target) {
+    return fmt::format(
+        R"(<Relationship Id="rId{}" Type="{}/officeDocument/2006/relationships/{}" Target="{}"/>)",
+        id, schemas, type, target);
+}
+
+std::string relations(std::string_view list) {
+    return fmt::format(R"(<Relationships xmlns="{}/package/2006/relationships">{}</Relationships>)",
+                       schemas, list);
+}
+
+std::string content_type(std::string_view part, std::string_view kind) {
+    return fmt::format(
+        R"(<Override PartName="/xl/{}" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml"/>)",
+        part, kind);
+}
+
+}  // namespace
 
 std::string new_workbook(std::span<const Sheet> sheets) {
-    // The library writes only to a path, so it is given that of a nameless temporary file.
-    const std::unique_ptr<FILE, decltype(&std::fclose)> file(std::tmpfile(), std::fclose);
-    if (!file) throw std::runtime_error("could not make a temporary file");
-    const auto path = "/dev/fd/" + std::to_string(fileno(file.get()));
-    auto* book = workbook_new(path.c_str());
-    if (book == nullptr) throw std::bad_alloc();
-    // A fixed date, so that equal tables give equal files.
-    lxw_doc_properties properties{};
-    properties.created = 1;
-    workbook_set_properties(book, &properties);
+    pugi::xml_document book;
+    auto root = book.append_child("workbook");
+    root.append_attribute("xmlns") = fmt::format("{}/spreadsheetml/2006/main", schemas).c_str();
+    root.append_attribute("xmlns:r") =
+        fmt::format("{}/officeDocument/2006/relationships", schemas).c_str();
+    auto list = root.append_child("sheets");
 
-    bool fits = true;
+    std::vector<InputFile> parts;
+    std::string links;
+    auto types = content_type("workbook.xml", "sheet.main");
     for (const auto& [name, rows] : sheets) {
-        auto* sheet = workbook_add_worksheet(book, name.empty() ? nullptr : name.c_str());
-        fits = fits && sheet != nullptr;
-        for (lxw_row_t row = 0; fits && row < rows.size(); ++row) {
-            for (lxw_col_t column = 0; fits && column < rows[row].size(); ++column) {
-                const auto& text = rows[row][column];
-                const auto count = parse_count(text);
-                const auto error =
-                    count && std::to_string(*count) == text
-                        ? worksheet_write_number(sheet, row, column, *count, nullptr)
-                        : worksheet_write_string(sheet, row, column, text.c_str(), nullptr);
-                fits = error == LXW_NO_ERROR;
-            }
+        if (name.size() > 31 || name.find_first_of("[]:*?/\\") != std::string::npos) {
+            throw InputError(fmt::format(
+                "'{}' cannot be the name of a sheet; shorten it, or choose another", name));
         }
+        const auto number = parts.size() + 1;
+        const auto part = fmt::format("worksheets/sheet{}.xml", number);
+        auto entry = list.append_child("sheet");
+        entry.append_attribute("name") =
+            (name.empty() ? fmt::format("Sheet{}", number) : name).c_str();
+        entry.append_attribute("sheetId") = number;
+        entry.append_attribute("r:id") = fmt::format("rId{}", number).c_str();
+        links += relation(number, "worksheet", part);
+        types += content_type(part, "worksheet");
+        parts.push_back({"xl/" + part, new_worksheet(rows)});
     }
-    const auto error = workbook_close(book);
-    if (!fits) throw InputError("a cell or a sheet is larger than .xlsx allows; write CSV instead");
-    if (error != LXW_NO_ERROR) throw std::runtime_error(lxw_strerror(error));
-    return read_files(path).front().bytes;
+    parts.insert(
+        parts.begin(),
+        {{"[Content_Types].xml",
+          fmt::format(
+              R"(<Types xmlns="{}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>{}</Types>)",
+              schemas, types)},
+         {"_rels/.rels", relations(relation(1, "officeDocument", "xl/workbook.xml"))},
+         {"xl/_rels/workbook.xml.rels", relations(links)},
+         {"xl/workbook.xml", xml_bytes(book)}});
+    return zip(parts);
 }
 
 }  // namespace tutti

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "table/limits.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
 
@@ -13,7 +14,6 @@ namespace {
 
 constexpr std::size_t max_rows = 1U << 20U;
 constexpr std::size_t max_columns = 1U << 14U;
-constexpr std::size_t max_cells = 50'000'000;
 constexpr std::size_t alphabet = 26;
 
 std::string_view local_name(std::string_view name) {
@@ -102,7 +102,8 @@ pugi::xml_node child_at(pugi::xml_node parent, std::string_view name, std::size_
 void set_text(pugi::xml_node cell, const std::string& text) {
     cell.remove_children();
     cell.remove_attribute("t");
-    if (!text.empty() && text.size() < 10 && std::ranges::all_of(text, is_digit)) {
+    if (!text.empty() && text.size() < 10 && std::ranges::all_of(text, is_digit) &&
+        (text == "0" || text[0] != '0')) {
         add_child(cell, "v").text() = text.c_str();
         return;
     }
@@ -122,6 +123,12 @@ pugi::xml_document parse_xml(const InputFile& part) {
                                      result.description()));
     }
     return document;
+}
+
+std::string xml_bytes(const pugi::xml_document& document) {
+    std::ostringstream xml;
+    document.save(xml, "", pugi::format_raw);
+    return xml.str();
 }
 
 pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
@@ -172,6 +179,30 @@ std::vector<Cells> read_worksheet(const InputFile& part, std::span<const std::st
     return rows;
 }
 
+std::string new_worksheet(std::span<const Cells> rows) {
+    constexpr std::size_t longest_text = 32'767;
+    pugi::xml_document document;
+    auto sheet = document.append_child("worksheet");
+    sheet.append_attribute("xmlns") = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+    const auto data = add_child(sheet, "sheetData");
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        auto row_node = add_child(data, "row");
+        row_node.append_attribute("r") = row + 1;
+        for (std::size_t column = 0; column < rows[row].size(); ++column) {
+            const auto& text = rows[row][column];
+            if (row >= max_rows || column >= max_columns || text.size() > longest_text) {
+                throw InputError(
+                    "a cell or a sheet is larger than .xlsx allows; write CSV instead");
+            }
+            if (text.empty()) continue;
+            auto cell = add_child(row_node, "c");
+            cell.append_attribute("r") = reference(row, column).c_str();
+            set_text(cell, text);
+        }
+    }
+    return xml_bytes(document);
+}
+
 std::string edit_worksheet(const InputFile& part, std::span<const CellEdit> edits) {
     const auto document = parse_xml(part);
     auto sheet = document.document_element();
@@ -184,9 +215,7 @@ std::string edit_worksheet(const InputFile& part, std::span<const CellEdit> edit
         set_text(child_at(row, "c", edit.column, reference(edit.row, edit.column), column_of),
                  edit.text);
     }
-    std::ostringstream xml;
-    document.save(xml, "", pugi::format_raw);
-    return xml.str();
+    return xml_bytes(document);
 }
 
 }  // namespace tutti

@@ -2,6 +2,8 @@
 
 #include <xlsxwriter.h>
 
+#include <random>
+
 #include "support/expect.hpp"
 #include "support/program.hpp"
 #include "tutti/table/delimited.hpp"
@@ -38,6 +40,26 @@ TEST(Table, ReadsTextAsPeopleSaveIt) {
              std::string(reinterpret_cast<const char*>(wide.data()), 2 * wide.size()),
          }) {
         EXPECT_EQ(contents(table_of(text)), expected) << text;
+    }
+}
+
+TEST(Table, ReadsBackAnyCellsThatItWrote) {
+    std::mt19937 random(5);
+    const std::string_view alphabet = "a\",;\t\n";
+    for (int trial = 0; trial < 500; ++trial) {
+        std::vector<Cells> rows(1 + random() % 4, Cells(2 + random() % 3));
+        const char separator = ",;\t"[trial % 3];
+        std::string text;
+        for (auto& cells : rows) {
+            for (auto& cell : cells) {
+                for (auto size = random() % 5; size > 0; --size) {
+                    cell += alphabet[random() % alphabet.size()];
+                }
+            }
+            text += delimited_line(cells, separator);
+        }
+        text.resize(text.size() - trial % 2);
+        EXPECT_EQ(parse_delimited(text, separator, "t"), rows) << text;
     }
 }
 

@@ -1,0 +1,36 @@
+# All that it takes to build tutti without root; see docs/installing.md.
+name: tutti
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - pkg-config
+  - openmpi
+  - hdf5 1.14.* nompi*
+  - libboost-devel
+  - libhwy
+  - fmt
+  - cli11
+  - nlohmann_json
+  - tomlplusplus
+  - icu
+  - libarchive
+  - libcurl
+  - openssl
+  - pugixml
+  - simdjson
+  - libsbml
+  - igraph 0.10.*
+  - graphviz
+  - eigen 3.*
+  - openblas
+  - libopencv 4.*
+  - zstd
+  - xxhash
+  - zlib
+  - expat
+  - libxml2-devel
