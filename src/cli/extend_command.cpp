@@ -3,33 +3,17 @@
 #include <algorithm>
 
 #include "cli/extend_answer.hpp"
+#include "cli/extend_events.hpp"
 #include "cli/extend_options.hpp"
+#include "cli/statement_inputs.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/event_file.hpp"
 #include "tutti/formats/mapping_file.hpp"
-#include "tutti/formats/resources.hpp"
 #include "tutti/results/output_folder.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
 namespace {
-
-EventList load_events(const ExtendArguments& arguments, Inputs& inputs) {
-    EventList all;
-    const auto add = [](EventList& list, const EventList& more) {
-        append(list.events, more.events);
-        append(list.skipped, more.skipped);
-    };
-    for (const auto& path : arguments.events) {
-        add(all, *inputs.shared<EventList>("events " + path, [&] {
-            auto list = std::make_shared<EventList>();
-            for (const auto& file : inputs.all("events", path)) add(*list, read_events(file));
-            return list;
-        }));
-    }
-    if (arguments.swap_events) reverse_events(all.events);
-    return all;
-}
 
 NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArguments& arguments) {
     const int levels = arguments.new_levels.value_or(commonest_levels(file.model()));
@@ -45,38 +29,12 @@ NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArgum
             static_cast<Level>(arguments.new_start.value_or(levels - 1))};
 }
 
-void load_resources(const std::string& folder, Ontology& ontology, Inputs& inputs) {
-    // A folder may serve other commands, and hold nothing for this one.
-    if (!std::filesystem::is_directory(folder)) {
-        throw InputError({folder}, "is no folder; check the path");
-    }
-    for (const auto& [name, read] : resource_kinds()) {
-        for (const auto* ending : {"", ".gz", ".xz"}) {
-            const auto path = fmt::format("{}/{}{}", folder, name, ending);
-            if (!std::filesystem::exists(path)) continue;
-            read(inputs.one("resources", path), ontology);
-        }
-    }
-}
-
 Vocabulary load_vocabulary(const ExtendArguments& arguments, const Model& model, Inputs& inputs) {
     Vocabulary vocabulary;
     if (arguments.names) {
         vocabulary.mapping = read_name_mapping(inputs.one("names", *arguments.names), model);
     }
-    vocabulary.ontology =
-        *inputs.shared<Ontology>("resources " + joined(arguments.resources, "\n"), [&] {
-            auto ontology = std::make_shared<Ontology>();
-            for (const auto& folder : arguments.resources) {
-                load_resources(folder, *ontology, inputs);
-            }
-            return ontology;
-        });
-    if (!arguments.resources.empty() && vocabulary.ontology.empty()) {
-        throw InputError(
-            {"--resources"},
-            "no names were found; give a folder with ontology/hgnc.tsv or ontology/famplex/");
-    }
+    vocabulary.ontology = load_resources(inputs, arguments.resources);
     return vocabulary;
 }
 

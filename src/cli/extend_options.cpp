@@ -1,5 +1,7 @@
 #include "cli/extend_options.hpp"
 
+#include "cli/statement_inputs.hpp"
+
 namespace tutti {
 namespace {
 
@@ -10,8 +12,9 @@ void add_event_options(OptionList& list, ExtendArguments& extend) {
               "Also try events whose sign contradicts an edge of the model");
     list.text("--names", "FILE", extend.names,
               "Your own table of name and variable; it overrides all matching");
-    list.texts("--resources", "DIR", extend.resources,
-               "HGNC and FamPlex tables, to match synonyms and families");
+    list.number("--min-belief", extend.min_belief, 0, 1,
+                "Leave out events whose belief or score is lower");
+    add_resources(list, extend.resources, "to match synonyms and families");
     list.texts("--require", "EDGE", extend.required,
                "Always add it: 'A -> B', 'A -| B' or 'A -> B (AND)'");
     list.texts("--forbid", "EDGE", extend.forbidden, "Never add it; '*' stands for any element");
@@ -51,7 +54,8 @@ OptionList extend_options(ExtendArguments& extend, CommonArguments& common) {
     auto& options = extend.options;
     OptionList list;
     add_model(list, extend.model).required = true;
-    list.texts("--events", "FILE", extend.events, "Event lists, or folders or archives of them")
+    list.texts("--events", "FILE", extend.events,
+               "Event lists or statements in any format, or folders or archives of them")
         .required = true;
     add_properties(list, extend.properties);
     list.choice("--method", options.method, method_names, "How to choose edges");

@@ -9,6 +9,7 @@ struct ExtendArguments {
     ModelArguments model;
     std::vector<std::string> events;
     std::optional<std::string> properties;
+    double min_belief = 0;
     bool swap_events = false;
     bool use_contradictions = false;
     std::vector<std::string> resources;

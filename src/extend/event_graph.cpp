@@ -61,12 +61,16 @@ Standing standing_of(const ModelFamily& family, const EventClassifier& classifie
 }
 
 void add_report(Link& link, const Event& event, double highest_score) {
-    constexpr std::size_t most_sentences = 5;
     ++link.reports;
     append(link.papers, event.papers);
     append(link.sentences, event.sentences);
     sort_unique(link.sentences);
     link.sentences.resize(std::min(link.sentences.size(), most_sentences));
+    for (auto& citation : citations_of(event)) {
+        if (citation.belief) *citation.belief /= highest_score;
+        link.citations.push_back(std::move(citation));
+    }
+    keep_best(link.citations);
     if (event.score) link.belief = std::max(link.belief.value_or(0), *event.score / highest_score);
 }
 

@@ -115,18 +115,19 @@ std::vector<std::string> sentences_in(std::string_view cell) {
 
 class EventReader {
 public:
-    explicit EventReader(const InputFile& file)
-        : table_(file, {regulator_headers().name, regulated_headers().name, sign_headers(),
+    EventReader(const InputFile& file, const std::function<void(EventRow&&)>& take)
+        : take_(take),
+          table_(file, {regulator_headers().name, regulated_headers().name, sign_headers(),
                         element_headers().name, signed_regulator_headers(Sign::positive).name,
                         signed_regulator_headers(Sign::negative).name}) {}
 
-    EventList read() {
+    std::vector<SkippedEvent> read() {
         if (table_.find(signed_regulator_headers(Sign::positive).name)) {
             read_element_centred();
         } else {
             read_interactions();
         }
-        return std::move(list_);
+        return std::move(skipped_);
     }
 
 private:
@@ -158,7 +159,7 @@ private:
     void add(std::size_t row, const Entity& regulator, const Entity& regulated,
              std::string_view sign_text) {
         const auto skip = [&](std::string reason) {
-            list_.skipped.push_back(
+            skipped_.push_back(
                 {table_.place(row), regulator.name, regulated.name, std::move(reason)});
         };
         const auto sign = parse_sign(sign_text);
@@ -168,13 +169,17 @@ private:
             return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
         }
         const auto score = parse_number(table_.cell(row, score_));
-        list_.events.push_back({regulator, regulated, *sign, paper_ids(table_.cell(row, papers_)),
-                                sentences_in(table_.cell(row, sentences_)),
-                                score >= 0.0 ? score : std::nullopt,
-                                is_one_of(table_.cell(row, connection_), {"d", "direct", "true"}),
-                                keys_in({table_.cell(row, cell_line_)})});
+        take_({{regulator, regulated, *sign, paper_ids(table_.cell(row, papers_)),
+                sentences_in(table_.cell(row, sentences_)), score >= 0.0 ? score : std::nullopt,
+                is_one_of(table_.cell(row, connection_), {"d", "direct", "true"}),
+                keys_in({table_.cell(row, cell_line_)})},
+               row + 1,
+               table_.cell(row, mechanism_),
+               table_.cell(row, site_),
+               table_.cell(row, source_)});
     }
 
+    const std::function<void(EventRow&&)>& take_;
     Table table_;
     Table::Column papers_ = table_.find({"Paper IDs", "Paper ID", "Papers"});
     Table::Column sentences_ = table_.find({"Statements", "Evidence"});
@@ -182,13 +187,24 @@ private:
     Table::Column connection_ =
         table_.find({"Connection Type", "Interaction Direct (D) or Indirect (I)"});
     Table::Column cell_line_ = table_.find({"Cell Line"});
-    EventList list_;
+    Table::Column mechanism_ = table_.find({"Mechanism"});
+    Table::Column site_ = table_.find({"Site"});
+    Table::Column source_ = table_.find({"Source", "Reader"});
+    std::vector<SkippedEvent> skipped_;
 };
 
 }  // namespace
 
 EventList read_events(const InputFile& file) {
-    return EventReader(file).read();
+    EventList list;
+    list.skipped =
+        read_event_rows(file, [&](EventRow&& row) { list.events.push_back(std::move(row.event)); });
+    return list;
+}
+
+std::vector<SkippedEvent> read_event_rows(const InputFile& file,
+                                          const std::function<void(EventRow&&)>& take) {
+    return EventReader(file, take).read();
 }
 
 Model model_of_edges(const std::vector<Event>& events) {

@@ -1,75 +1,129 @@
 #include "tutti/formats/resources.hpp"
 
-#include "tutti/core/text.hpp"
-#include "tutti/table/delimited.hpp"
-#include "tutti/table/table.hpp"
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "formats/resource_bundle.hpp"
+#include "formats/resource_tables.hpp"
+#include "tutti/core/collections.hpp"
 
 namespace tutti {
 namespace {
 
-using Standing = Ontology::Standing;
+namespace fs = std::filesystem;
 
-void read_genes(const InputFile& file, Ontology& ontology) {
-    const Table table(file, {{"symbol"}, {"hgnc_id"}});
-    const auto symbols = table.require({"symbol"});
-    const auto hgnc_ids = table.find({"hgnc_id"});
-    const auto uniprot_ids = table.find({"uniprot_ids"});
-    const std::array other_names{table.find({"aliases", "alias_symbol"}),
-                                 table.find({"previous_symbols", "prev_symbol"}),
-                                 table.find({"name"})};
-    for (const auto row : table.data_rows()) {
-        const Symbol symbol(table.cell(row, symbols));
-        ontology.add_name(symbol, symbol, Standing::official);
-        for (const auto column : other_names) {
-            for (const auto name : split(table.cell(row, column), "|")) {
-                ontology.add_name(std::string(name), symbol, Standing::alias);
-            }
+bool is_bundle(const fs::path& path) {
+    return path.extension() == ".bundle";
+}
+
+/// In a cycle two statements would each refine the other.
+class CycleSearch {
+public:
+    explicit CycleSearch(const TextIndex& parents) : parents_(parents) {}
+
+    void climb_from(std::string_view term) {
+        if (const auto [entry, is_new] = is_done_.try_emplace(term, false); !is_new) {
+            if (entry->second) return;
+            throw InputError({"--resources"}, "the hierarchy has a cycle through " +
+                                                  std::string(term) + "; remove one of its links");
         }
-        for (const auto id : split(table.cell(row, uniprot_ids), "|,")) {
-            ontology.add_id(std::string(id), symbol);
-        }
-        const std::string id(table.cell(row, hgnc_ids));
-        if (!id.empty()) ontology.add_id(id.starts_with("HGNC:") ? id : "HGNC:" + id, symbol);
+        for (const auto parent : parents_.all(term)) climb_from(parent);
+        is_done_[term] = true;
     }
-}
 
-std::vector<Cells> rows_of(const InputFile& file) {
-    return parse_delimited(decode_text(file), ',', file.name);
-}
+private:
+    const TextIndex& parents_;
+    std::unordered_map<std::string_view, bool> is_done_;
+};
 
-/// Rows are: namespace, member, relation, namespace, family.
-void read_relations(const InputFile& file, Ontology& ontology) {
-    for (const auto& cells : rows_of(file)) {
-        if (cells.size() < 5) continue;
-        if (cells[0] == "FPLX") ontology.add_name(cells[1], cells[1], Standing::official);
-        ontology.add_name(cells[4], cells[4], Standing::official);
-        ontology.add_member(cells[1], cells[4]);
-    }
-}
-
-/// Rows are a text, then pairs of namespace and id.
-void read_grounding_map(const InputFile& file, Ontology& ontology) {
-    for (const auto& cells : rows_of(file)) {
-        for (std::size_t i = 1; i + 1 < cells.size(); i += 2) {
-            if (cells[i] == "FPLX" || cells[i] == "HGNC") {
-                ontology.add_name(cells[0], cells[i + 1], Standing::curated);
-            }
-            if (cells[i] != "UP") continue;
-            for (const auto& symbol : ontology.symbols_for("", cells[i + 1])) {
-                ontology.add_name(cells[0], symbol, Standing::curated);
+class Library {
+public:
+    explicit Library(const std::vector<std::string>& paths) {
+        for (const auto& path : paths) {
+            for (const auto& file : resource_files(path)) {
+                auto& source =
+                    sources_.emplace_back(Source{resource_kind(file), ResourceFile(file)});
+                if (is_bundle(file)) source.bundle.emplace(file);
+                kinds_.insert(source.kind);
             }
         }
     }
-}
+
+    TextIndex load(const Ontology& ontology, Ontology::Part part) {
+        std::vector<std::function<void(TextIndex::Builder&)>> contributions;
+        TextIndex bundled;
+        for (auto& source : sources_) {
+            if (auto index = source.bundle ? source.bundle->part(part) : TextIndex();
+                !index.empty()) {
+                bundled = index;
+                contributions.emplace_back([index](TextIndex::Builder& builder) {
+                    index.for_each([&](auto key, auto value) { builder.add(key, value); });
+                });
+            }
+            for (const auto& reader : resource_readers()) {
+                if (reader.part != part || reader.file != source.kind || is_superseded(reader)) {
+                    continue;
+                }
+                contributions.emplace_back([&](TextIndex::Builder& builder) {
+                    reader.read(source.file, ontology, builder);
+                });
+            }
+        }
+        if (contributions.size() == 1 && !bundled.empty()) return bundled;
+
+        TextIndex::Builder builder;
+        for (const auto& contribute : contributions) contribute(builder);
+        auto index = builder.build();
+        if (part == Ontology::Part::parents) {
+            CycleSearch search(index);
+            index.for_each([&](auto term, auto /*parent*/) { search.climb_from(term); });
+        }
+        return index;
+    }
+
+private:
+    struct Source {
+        std::string kind;
+        ResourceFile file;
+        std::optional<Bundle> bundle{};
+    };
+
+    bool is_superseded(const ResourceReader& reader) const {
+        return !reader.unless.empty() && kinds_.contains(reader.unless);
+    }
+
+    std::vector<Source> sources_;
+    std::set<std::string, std::less<>> kinds_;
+};
 
 }  // namespace
 
-const std::array<ResourceKind, 3>& resource_kinds() {
-    static constexpr std::array<ResourceKind, 3> kinds{
-        {{"ontology/hgnc.tsv", read_genes},
-         {"ontology/famplex/relations.csv", read_relations},
-         {"ontology/famplex/grounding_map.csv", read_grounding_map}}};
-    return kinds;
+std::vector<fs::path> resource_files(const fs::path& path) {
+    const auto is_ours = [](const fs::path& file) {
+        return fs::is_regular_file(file) && (is_bundle(file) || !resource_kind(file).empty());
+    };
+    if (is_ours(path)) return {path};
+    if (!fs::is_directory(path)) {
+        throw InputError({path}, "is no folder, and no file of resources; check the path");
+    }
+    std::vector<fs::path> files;
+    for (const auto* inner :
+         {"", "ontology", "ontology/famplex", "famplex", "grounding", "sites", "lexicons"}) {
+        std::error_code absent;
+        for (const auto& entry : fs::directory_iterator(path / inner, absent)) {
+            if (is_ours(entry)) files.push_back(entry);
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+Ontology open_resources(const std::vector<std::string>& paths) {
+    return Ontology([library = std::make_shared<Library>(paths)](const Ontology& ontology,
+                                                                 Ontology::Part part) {
+        return library->load(ontology, part);
+    });
 }
 
 }  // namespace tutti

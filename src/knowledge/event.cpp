@@ -1,11 +1,35 @@
 #include "tutti/knowledge/event.hpp"
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
+
+void keep_best(std::vector<Citation>& citations) {
+    std::ranges::sort(citations, {}, [](const Citation& one) {
+        return std::tuple_cat(std::tuple(-one.belief.value_or(-1), one.sentence.empty()),
+                              std::tie(one.statement, one.paper, one.sentence, one.source));
+    });
+    citations.erase(std::unique(citations.begin(), citations.end()), citations.end());
+    citations.resize(std::min(citations.size(), most_citations));
+}
+
+std::vector<Citation> citations_of(const Event& event) {
+    if (!event.citations.empty()) return event.citations;
+    std::vector<Citation> citations;
+    const bool is_paired = event.papers.size() == 1 && !event.sentences.empty();
+    for (const auto& sentence : event.sentences) {
+        citations.push_back({"", event.score, "", is_paired ? event.papers[0] : "", sentence});
+    }
+    for (const auto& paper : event.papers) {
+        if (!is_paired) citations.push_back({"", event.score, "", paper, ""});
+    }
+    return citations;
+}
 
 std::vector<std::string> paper_ids(std::string_view list) {
     constexpr std::string_view reach_file_ending = "-CMU-OUT.TSV";

@@ -1,11 +1,36 @@
 #include "tutti/knowledge/ontology.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
+namespace {
+
+std::vector<Symbol> family_names(const auto& terms) {
+    std::vector<Symbol> names;
+    for (const auto& term : terms) {
+        if (auto [space, id] = reference_of(term); space == "FPLX") names.push_back(std::move(id));
+    }
+    return names;
+}
+
+}  // namespace
+
+std::string term_of(std::string_view space, std::string_view id) {
+    std::string term(space);
+    term += ':';
+    term += id;
+    return term;
+}
+
+Reference reference_of(std::string_view term) {
+    const auto colon = term.find(':');
+    return {std::string(term.substr(0, colon)), std::string(term.substr(colon + 1))};
+}
 
 std::string short_key(const std::string& name) {
     auto key = name_key(name);
@@ -18,47 +43,135 @@ std::string short_key(const std::string& name) {
     return key;
 }
 
-void Ontology::add_name(const std::string& name, const Symbol& symbol, Standing standing) {
-    auto& meaning = meanings_.try_emplace(short_key(name), Meaning{standing, {}}).first->second;
-    if (standing < meaning.standing) meaning = {standing, {}};
-    if (standing == meaning.standing && std::ranges::count(meaning.symbols, symbol) == 0) {
-        meaning.symbols.push_back(symbol);
+struct Ontology::Parts {
+    std::function<TextIndex(const Ontology&, Part)> load;
+    std::recursive_mutex loading;
+    std::array<std::atomic<bool>, part_names.size()> is_loaded{};
+    std::array<TextIndex, part_names.size()> indexes;
+};
+
+Ontology::Ontology()
+    : Ontology([](const Ontology& /*ontology*/, Part /*part*/) { return TextIndex(); }) {}
+
+Ontology::Ontology(std::function<TextIndex(const Ontology&, Part)> load)
+    : parts_(std::make_shared<Parts>()) {
+    parts_->load = std::move(load);
+}
+
+const TextIndex& Ontology::operator[](Part part) const {
+    const auto i = static_cast<std::size_t>(part);
+    if (!parts_->is_loaded[i]) {
+        const std::lock_guard lock(parts_->loading);
+        if (!parts_->is_loaded[i]) parts_->indexes[i] = parts_->load(*this, part);
+        parts_->is_loaded[i] = true;
+    }
+    return parts_->indexes[i];
+}
+
+std::vector<std::string> Ontology::reachable(Part links, std::string_view term) const {
+    const auto& index = (*this)[links];
+    std::vector<std::string> found;
+    const auto follow = [&](const std::vector<std::string_view>& targets) {
+        for (const auto target : targets) {
+            if (target != term && std::ranges::count(found, target) == 0) {
+                found.emplace_back(target);
+            }
+        }
+    };
+    follow(index.all(term));
+    for (std::size_t followed = 0; followed < found.size();) follow(index.all(found[followed++]));
+    return found;
+}
+
+std::vector<std::string> Ontology::ancestors(std::string_view term) const {
+    return reachable(Part::parents, term);
+}
+
+void Ontology::standardize(References& references) const {
+    for (const auto& [space, given] : References(references)) {
+        if (space.starts_with("TEXT")) continue;
+        auto term = term_of(space, space == "UP" ? given.substr(0, given.find('-')) : given);
+        if (const auto now = (*this)[Part::successors].first(term); !now.empty()) {
+            term = term_of(space, now);
+            if (id_in(references, space) == given) set_id(references, space, now);
+        }
+        auto terms = reachable(Part::cross_references, term);
+        std::ranges::sort(terms);
+        std::string last_space;
+        for (const auto& reached : terms) {
+            auto [other, id] = reference_of(reached);
+            if (other != last_space && (id_in(references, other).empty() ||
+                                        rank_of_namespace(space) < rank_of_namespace(other))) {
+                set_id(references, other, id);
+            }
+            last_space = std::move(other);
+        }
     }
 }
 
-void Ontology::add_id(const std::string& id, const Symbol& symbol) {
-    ids_.emplace(upper_case(id), symbol);
+void Ontology::rename(Agent& agent) const {
+    const auto* entity = entity_of(agent);
+    if (entity == nullptr) return;
+    const auto name = (*this)[Part::names].first(term_of(entity->space, entity->id));
+    if (!name.empty()) agent.name = name;
 }
 
-void Ontology::add_member(const Symbol& member, const Symbol& family) {
-    parents_[member].push_back(family);
+std::string Ontology::term_of_symbol(std::string_view symbol) const {
+    if (const auto id = (*this)[Part::symbols].first(symbol); !id.empty()) {
+        return term_of("HGNC", id);
+    }
+    // FamPlex lists members by symbol, which stands in for the id where HGNC's table is not given.
+    for (const auto* space : {"FPLX", "SYMBOL"}) {
+        if (auto term = term_of(space, symbol); !(*this)[Part::names].first(term).empty()) {
+            return term;
+        }
+    }
+    return {};
+}
+
+Agent Ontology::agent_named(std::string_view name) const {
+    Agent agent{std::string(name)};
+    auto term = term_of_symbol(name);
+    if (term.empty()) {
+        const auto former = (*this)[Part::former_symbols].all(name);
+        if (former.size() != 1) return agent;
+        term = term_of("HGNC", former.front());
+    }
+    if (!term.starts_with("SYMBOL")) agent.references.push_back(reference_of(term));
+    standardize(agent.references);
+    rename(agent);
+    return agent;
+}
+
+Symbol Ontology::symbol_with_id(const std::string& id) const {
+    auto term = upper_case(id);
+    if (!term.starts_with("HGNC:")) {
+        References references{{"UP", term}};
+        standardize(references);
+        term = term_of("HGNC", id_in(references, "HGNC"));
+    }
+    return Symbol((*this)[Part::names].first(term));
 }
 
 std::vector<Symbol> Ontology::symbols_for(const std::string& name, const std::string& id) const {
-    const auto key = short_key(name);
-    const auto by_name = key.empty() ? meanings_.end() : meanings_.find(key);
-    const auto by_id = ids_.find(upper_case(id));
-    if (by_name == meanings_.end()) {
-        return by_id == ids_.end() ? std::vector<Symbol>{} : std::vector{by_id->second};
+    std::vector<Symbol> symbols;
+    const auto meanings = (*this)[Part::synonyms].all(short_key(name));
+    for (const auto meaning : meanings) {
+        if (meaning[0] == std::ranges::min(meanings)[0]) symbols.emplace_back(meaning.substr(1));
     }
     // An id settles which of an alias's genes is meant.
-    const auto& symbols = by_name->second.symbols;
-    return by_id != ids_.end() && std::ranges::count(symbols, by_id->second) > 0
-               ? std::vector{by_id->second}
-               : symbols;
+    const auto by_id = id.empty() ? Symbol() : symbol_with_id(id);
+    const bool settles =
+        !by_id.empty() && (symbols.empty() || std::ranges::count(symbols, by_id) > 0);
+    return settles ? std::vector{by_id} : symbols;
+}
+
+std::vector<Symbol> Ontology::parents_of(const Symbol& symbol) const {
+    return family_names((*this)[Part::parents].all(term_of_symbol(symbol)));
 }
 
 std::vector<Symbol> Ontology::families_of(const Symbol& symbol) const {
-    std::vector<Symbol> found{symbol};
-    for (std::size_t next = 0; next < found.size(); ++next) {
-        const auto parents = parents_.find(found[next]);
-        if (parents == parents_.end()) continue;
-        for (const auto& parent : parents->second) {
-            if (std::ranges::count(found, parent) == 0) found.push_back(parent);
-        }
-    }
-    found.erase(found.begin());
-    return found;
+    return family_names(ancestors(term_of_symbol(symbol)));
 }
 
 }  // namespace tutti

@@ -55,9 +55,10 @@ TEST(Matching, KnowsSynonymsAndFamiliesAndYieldsToTheUser) {
         "HGNC,JAK2,isa,FPLX,JAK\nHGNC,JAK3,isa,FPLX,JAK\nHGNC,AKT1,isa,FPLX,AKT\nHGNC,AKT2,isa,"
         "FPLX,AKT\n",
         "PKB,FPLX,AKT\n"};
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        resource_kinds().at(i).read({"resource", files.at(i)}, vocabulary.ontology);
-    }
+    const Scratch scratch;
+    vocabulary.ontology = open_resources({scratch.write("hgnc.tsv", files[0]),
+                                          scratch.write("relations.csv", files[1]),
+                                          scratch.write("grounding_map.csv", files[2])});
 
     std::vector<Event> events;
     for (const auto* name : {"CD178", "Jak2", "JAK3", "Jak", "NF-κB", "PKB", "Foxo3a", "FOXO3"}) {

@@ -32,6 +32,7 @@ struct Link {
     std::vector<std::string> papers{};
     std::vector<std::string> sentences{};  ///< a few of them
     std::optional<double> belief{};        ///< the best score among its events, from 0 to 1
+    std::vector<Citation> citations{};     ///< the best first, and at most `most_citations`
 
     /// From 0 to 1: its belief, times a half for one paper, three quarters for two, and so on.
     double support() const;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "tutti/knowledge/event.hpp"
 #include "tutti/model/model.hpp"
 #include "tutti/table/input_file.hpp"
@@ -8,6 +10,17 @@ namespace tutti {
 
 /// Reads a BioRECIPE interaction list, or a table with one column for each sign of regulator.
 EventList read_events(const InputFile& file);
+
+/// An event, and what else its row says.
+struct EventRow {
+    Event event;
+    std::size_t row;  ///< from 1
+    std::string_view mechanism, site, source;
+};
+
+/// The same, row by row. Returns the rows that it skipped.
+std::vector<SkippedEvent> read_event_rows(const InputFile& file,
+                                          const std::function<void(EventRow&&)>& take);
 
 /// A model with just these edges, for comparing graphs.
 Model model_of_edges(const std::vector<Event>& events);

@@ -1,20 +1,26 @@
 #pragma once
 
-#include <array>
+#include <filesystem>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "tutti/core/durable_file.hpp"
 #include "tutti/knowledge/ontology.hpp"
-#include "tutti/table/input_file.hpp"
 
 namespace tutti {
 
-/// A file of a resources folder, which may also be compressed.
-struct ResourceKind {
-    std::string_view path;
-    void (*read)(const InputFile& file, Ontology& ontology);
-};
+inline constexpr std::string_view bundle_name = "resources.bundle";
 
-/// HGNC's gene table, and FamPlex's relations and grounding map.
-const std::array<ResourceKind, 3>& resource_kinds();
+/// The files that we know by name in a folder and in its ontology/, ontology/famplex/, famplex/,
+/// grounding/, sites/ and lexicons/. A path to one such file, or to a bundle, stands for itself.
+std::vector<std::filesystem::path> resource_files(const std::filesystem::path& path);
+
+/// Reads each file when it is first needed. Where two disagree, the earlier counts.
+/// Any rank can call this with the paths, so an ontology never has to travel.
+Ontology open_resources(const std::vector<std::string>& paths);
+
+/// Every part, ready to be mapped into memory.
+void write_bundle(const Ontology& ontology, const Sink& sink);
 
 }  // namespace tutti
