@@ -60,6 +60,12 @@ void add_former_symbols(const Gene& gene, Index& index) {
     for (const auto symbol : split(gene.former_symbols, "|,")) index.add(symbol, gene.id);
 }
 
+void add_aliases(const Gene& gene, Index& index) {
+    for (const auto list : {gene.aliases, gene.former_symbols}) {
+        for (const auto name : split(list, "|,")) index.add(gene.symbol, name);
+    }
+}
+
 void add_full_name(const Gene& gene, Index& index) {
     index.add(gene.symbol, gene.name);
 }
@@ -335,6 +341,7 @@ constexpr auto readers = std::to_array<ResourceReader>({
     {"hgnc.tsv", Part::names, read_genes<add_gene_name>},
     {"hgnc.tsv", Part::symbols, read_genes<add_gene_symbol>},
     {"hgnc.tsv", Part::former_symbols, read_genes<add_former_symbols>},
+    {"hgnc.tsv", Part::aliases, read_genes<add_aliases>},
     {"hgnc.tsv", Part::full_names, read_genes<add_full_name>},
     {"hgnc.tsv", Part::synonyms, read_genes<add_gene_synonyms>},
     {"hgnc.tsv", Part::organisms, read_genes<add_gene_proteins>},

@@ -32,6 +32,7 @@ public:
         symbols,           ///< gene symbol: HGNC id
         former_symbols,    ///< former gene symbol: HGNC ids
         synonyms,          ///< `short_key` of a name: a `Standing` as a digit, then a symbol
+        aliases,           ///< gene symbol: its other and former symbols, as HGNC writes them
         full_names,        ///< gene symbol: its name in words
         locations,         ///< name of a cellular component: GO id
         groundings,        ///< text: the terms that it stands for, joined by tabs
@@ -43,12 +44,11 @@ public:
         site_corrections,  ///< "Q9Y243 S475": "S472", or "-" if it is known to be wrong
         lexicons,          ///< file name: the text of each such file, for the reader
     };
-    static constexpr std::array<std::string_view, 17> part_names{
-        "names",        "parents",        "cross_references", "successors",
-        "symbols",      "former_symbols", "synonyms",         "full_names",
-        "locations",    "groundings",     "misgroundings",    "ignored_texts",
-        "whole_agents", "sequences",      "organisms",        "site_corrections",
-        "lexicons"};
+    static constexpr std::array<std::string_view, 18> part_names{
+        "names",          "parents",          "cross_references", "successors",   "symbols",
+        "former_symbols", "synonyms",         "aliases",          "full_names",   "locations",
+        "groundings",     "misgroundings",    "ignored_texts",    "whole_agents", "sequences",
+        "organisms",      "site_corrections", "lexicons"};
 
     /// A name means only the symbols for which it has the best standing.
     enum class Standing : std::uint8_t { official, curated, alias };
