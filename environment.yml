@@ -23,6 +23,7 @@ dependencies:
   - openssl
   - pugixml
   - simdjson
+  - rapidjson
   - libsbml
   - igraph 0.10.*
   - graphviz

@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
-# Builds tutti and extends the bundled example. The results go to out/demo.
+# Builds tutti, and goes from four illustrative texts to a checked model. Results go to out/demo.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh
 set -x
-build/tutti extend --model configs/egfr/model.csv --events configs/egfr/events.csv \
-    --properties configs/egfr/properties.tsv -o out/demo
+build/tutti run configs/demo/pipeline.toml

@@ -114,9 +114,12 @@ Product solve(Workers& workers, const Problem& problem, const Provenance& proven
         append(selected, selection.picked_in_vain);
         answer.gold = compare_with_gold(graph, selected, *gold);
     }
+    auto results = extension_results(provenance, graph, events.skipped, result, answer.gold);
+    results.tables.push_back(
+        plotted_courses(graph.family, compare_courses(workers, graph.family, result, options)));
     return {as_text(answer),
             as_json(answer),
-            extension_results(provenance, graph, events.skipped, result, answer.gold),
+            std::move(results),
             {file_holding(model_path.filename(),
                           file->rewritten(extend_model(graph.family, selection.best).model)),
              front_models(*file, graph.family, selection.front)}};
@@ -157,7 +160,7 @@ CommandKind extend_command() {
             "Add literature events to a model until it meets its properties",
             "--model model.xlsx --events events.csv --properties properties.tsv -o out",
             bind_extend,
-            {Checker::job_kind()}};
+            {Checker::job_kind(), simulation_job_kind()}};
 }
 
 }  // namespace tutti

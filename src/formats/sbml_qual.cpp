@@ -48,7 +48,9 @@ std::unique_lock<std::mutex> lock_libsbml() {
 }
 
 std::string text_of(SBMLDocument& document) {
-    return SBMLWriter().writeSBMLToStdString(&document);
+    auto text = SBMLWriter().writeSBMLToStdString(&document);
+    if (text.empty()) throw std::runtime_error("libSBML could not write the model");
+    return text;
 }
 
 class SbmlQualFile : public ModelFile {

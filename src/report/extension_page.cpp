@@ -26,10 +26,17 @@ void explain_edge(Page& page, const TableRow& edge, const TableView& evidence) {
          {"Enters the rule", edge.text("join") == "AND" ? "as a requirement (AND)" : ""},
          {"Assumes that", edge.text("assumption")},
          {"Would serve as well", edge.text("alternatives")},
-         {"Reported", counted(static_cast<std::uint64_t>(edge.number("reports")), "time")}});
-    page.table(
-        evidence.where([&](const TableRow& row) { return edge_text(row) == edge_text(edge); }),
-        {"sentence", "paper", "belief", "statement"});
+         {"Evidence", counted(static_cast<std::uint64_t>(edge.number("reports")), "report")}});
+    const auto own =
+        evidence.where([&](const TableRow& row) { return edge_text(row) == edge_text(edge); });
+    page.table(own, {"sentence", "paper", "source", "belief", "statement"});
+    // A list may give several papers and sentences without saying which go together.
+    if (own.where("paper", "").size() == own.size() && !edge.text("papers").empty()) {
+        page.table(TableView(*edge.table).where([&](const TableRow& row) {
+            return row.index == edge.index;
+        }),
+                   {"papers"});
+    }
 }
 
 void show_edges(Page& page, const Results& results) {

@@ -40,6 +40,32 @@ ResultTable added_edges(const EventGraph& graph, const ExtensionResult& result) 
     return table;
 }
 
+ResultTable edge_evidence(const EventGraph& graph, const Extension& edges) {
+    struct Row {
+        Edge edge;
+        const Citation* citation;
+    };
+    std::vector<Row> rows;
+    for (const auto& edge : edges) {
+        for (const auto& citation : graph.link_of(edge).citations) {
+            rows.push_back({edge, &citation});
+        }
+    }
+    ResultTable table{"edge_evidence"};
+    table.add("regulator", rows,
+              [&](const Row& row) { return graph.family[row.edge.regulator].variable; });
+    table.add("target", rows,
+              [&](const Row& row) { return graph.family[row.edge.target].variable; });
+    table.add("sign", rows, [](const Row& row) { return name_of(row.edge.sign); });
+    table.add("statement", rows, [](const Row& row) { return row.citation->statement; });
+    table.add("belief", rows,
+              [](const Row& row) { return row.citation->belief.value_or(no_number); });
+    table.add("source", rows, [](const Row& row) { return row.citation->source; });
+    table.add("paper", rows, [](const Row& row) { return row.citation->paper; });
+    table.add("sentence", rows, [](const Row& row) { return row.citation->sentence; });
+    return table;
+}
+
 ResultTable property_results(const ModelFamily& family, const ExtensionResult& result,
                              const Evaluation& evaluation) {
     const auto& properties = result.properties;
@@ -152,6 +178,7 @@ Results extension_results(Provenance provenance, const EventGraph& graph,
     Results results{std::move(provenance), event_tables(graph, skipped, result.selection)};
     auto& tables = results.tables;
     tables.push_back(added_edges(graph, result));
+    tables.push_back(edge_evidence(graph, result.selection.best));
     tables.push_back(property_results(graph.family, result, evaluation));
     tables.push_back(front_table(graph.family, evaluation));
     tables.push_back(candidate_table(graph.family, result.candidates.candidates));
