@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/option_list.hpp"
+#include "tutti/formats/graph_files.hpp"
+#include "tutti/mining/survey.hpp"
+
+namespace tutti {
+
+/// A number of graphs, or a share of them.
+struct Support {
+    std::uint64_t number = 0;
+    bool in_millionths_of_percent = false;
+
+    /// A share is rounded up.
+    std::size_t among(std::size_t graphs) const;
+};
+
+enum class SupportBy : std::uint8_t { graph, model };
+
+struct MineArguments {
+    std::vector<std::string> inputs;
+    NodeLabels labels = NodeLabels::kind;
+    SupportBy by = SupportBy::graph;
+    std::optional<Support> min_support;
+    std::optional<Support> max_support;
+    mining::MiningOptions mining;
+    mining::SurveyOptions survey;
+    std::optional<std::size_t> features;
+    std::size_t dot = 20'000;
+    std::vector<std::string> query_files;
+    std::vector<std::string> query_texts;
+};
+
+void add_mine_options(OptionList& list, MineArguments& arguments);
+
+}  // namespace tutti

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "mining/bit_graph.hpp"
+#include "mining/link_graph.hpp"
+#include "tutti/parallel/serialization.hpp"
+
+BOOST_IS_BITWISE_SERIALIZABLE(tutti::mining::Link)
+
+namespace tutti::mining {
+
+/// A collection, made ready for searching.
+class Database {
+public:
+    Alphabet alphabet;
+    /// Nodes come by falling degree, so that the first embedding found has room to grow.
+    std::vector<LinkGraph> graphs;
+
+    // These stay on the rank that read the collection.
+    std::vector<std::vector<Node>> original_nodes;
+    std::vector<std::vector<Label>> original_labels;
+
+    Database() = default;
+    explicit Database(const Collection& collection);
+
+    /// Absent if it has an edge of a kind that no graph has. Its nodes keep their numbers.
+    std::optional<LinkGraph> linked(const LabelledGraph& pattern) const;
+
+    /// Made on first use, from any thread.
+    const BitGraph& bits(std::size_t graph) const;
+
+    void fields(auto&& visit) { visit(alphabet, graphs); }
+
+private:
+    struct LazyBits {
+        std::once_flag made;
+        std::unique_ptr<BitGraph> bits;
+    };
+
+    mutable std::once_flag bits_listed_;
+    mutable std::vector<LazyBits> bits_;
+};
+
+/// Lets jobs share a value on one rank, and carry it to the others.
+template <class T>
+struct Shared {
+    std::shared_ptr<T> value = std::make_shared<T>();
+
+    const T& operator*() const { return *value; }
+    const T* operator->() const { return value.get(); }
+    void fields(auto&& visit) { visit(*value); }
+};
+
+}  // namespace tutti::mining
