@@ -5,6 +5,8 @@ find_package(MPI REQUIRED COMPONENTS CXX)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
+# Where there is a static library: Debian's shared one brings 30 others into every start-up.
+set(HDF5_USE_STATIC_LIBRARIES ON)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(hwy REQUIRED)
 find_package(fmt REQUIRED)

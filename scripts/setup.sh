@@ -59,6 +59,8 @@ install_missing() {
 if is_debian_12; then
     install_missing
 fi
+# The sanitizers have a build of their own.
+[[ " $* " != *" sanitize "* ]] || exit 0
 if ! cmake -S . -B build -G Ninja --log-level=WARNING "${options[@]}"; then
     echo "Install your system's equivalents of these Debian packages, then run this again:" >&2
     echo "${packages[*]}" >&2

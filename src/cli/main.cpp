@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <chrono>
 #include <cstdio>
@@ -35,6 +36,13 @@ private:
     std::chrono::steady_clock::time_point last_line_ = start_;
 };
 
+/// By default glibc hands large blocks back at once, and then pays to fault their pages in again.
+void keep_freed_memory() {
+    constexpr int largest_kept = 32 << 20;
+    mallopt(M_MMAP_THRESHOLD, largest_kept);
+    mallopt(M_TRIM_THRESHOLD, 2 * largest_kept);
+}
+
 std::vector<JobKind> job_kinds() {
     std::vector jobs{scan_job_kind()};
     for (const auto& command : command_kinds()) append(jobs, command.jobs);
@@ -57,6 +65,7 @@ int complain(const std::exception& error, int status) {
 }  // namespace tutti
 
 int main(int argc, char** argv) {
+    tutti::keep_freed_memory();
     tutti::stop_on_signals();
     tutti::ProgressLog progress;
     tutti::Workers workers;

@@ -12,6 +12,7 @@ namespace fs = std::filesystem;
 
 struct ReportArguments {
     std::string results;
+    std::optional<std::size_t> pictures;
 };
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const ReportArguments& arguments) {
@@ -21,18 +22,21 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ReportArguments
         common.output.value_or(source.has_parent_path() ? source.parent_path() : ".");
     const auto results = read_results(source);
     const auto page = (fs::path(folder) / "report.html").string();
-    const Product product{fmt::format("{}\nWrote {}.\n", results.answer, page),
-                          print_json({{"answer", results.answer}, {"report", page}}), std::nullopt,
-                          report_files(results)};
+    Product product{fmt::format("{}\nWrote {}.\n", results.answer, page),
+                    print_json({{"answer", results.answer}, {"report", page}}), std::nullopt,
+                    report_files(results)};
+    if (arguments.pictures) product.files.push_back(pattern_pictures(results, *arguments.pictures));
     return {std::move(inputs.provenance), folder,
             [=](Workers& /*unused*/) { return Product(product); }};
 }
 
 OptionList bind_report(Invocation& invocation) {
+    auto& report = invocation.hold(prepare);
     OptionList list;
-    list.text("RESULTS", "DIR", invocation.hold(prepare).results,
-              "A command's output folder, or its results.h5")
+    list.text("RESULTS", "DIR", report.results, "A command's output folder, or its results.h5")
         .required = true;
+    list.count("--pictures", report.pictures, 1, 100'000,
+               "Also draw this many mined patterns, each as an SVG in pattern_pictures.zip");
     add_common(list, invocation.common).help = "Folder for the report (default: beside results.h5)";
     return list;
 }

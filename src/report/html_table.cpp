@@ -28,7 +28,8 @@ std::string address_of(std::string_view paper) {
     return fmt::format("https://pubmed.ncbi.nlm.nih.gov/{}/", number);
 }
 
-void write_papers(Markup cell, std::string_view list) {
+/// Returns how many it names.
+std::size_t write_papers(Markup cell, std::string_view list) {
     const auto papers = split(list, ",;");
     for (std::size_t i = 0; i < std::min(papers.size(), most_papers); ++i) {
         if (i > 0) cell.write(", ");
@@ -41,14 +42,7 @@ void write_papers(Markup cell, std::string_view list) {
     if (papers.size() > most_papers) {
         cell.write(fmt::format(" and {} more", papers.size() - most_papers));
     }
-}
-
-std::string heading_of(const TableView& rows, std::string column) {
-    // A block's headers are the user's own names.
-    if (std::ranges::count(rows.table().columns, column, &ResultTable::Column::name) > 0) {
-        std::ranges::replace(column, '_', ' ');
-    }
-    return column;
+    return std::min(papers.size(), most_papers);
 }
 
 struct ShownColumn {
@@ -64,22 +58,38 @@ ShownColumn shown_column(const TableView& rows, const std::string& name) {
     return {name, is_one_of(name, {"paper", "papers", "pmid", "pmcid"}), wordy ? "w" : nullptr};
 }
 
-/// Returns the size of its markup.
+/// Returns no less than the size of its markup.
 std::size_t add_row(Markup parent, const TableRow& row, std::span<const ShownColumn> columns) {
+    constexpr std::size_t tag_bytes = 20;
+    constexpr std::size_t link_bytes = 100;
+    constexpr std::size_t escape_bytes = 4;
     const auto line = parent.add("tr");
+    std::size_t bytes = tag_bytes;
     for (const auto& [name, holds_papers, style] : columns) {
         const auto cell = line.add("td");
         if (style != nullptr) cell.set("class", style);
+        const auto text = holds_papers ? row.text(name) : shortened(row.text(name), longest_cell);
         if (holds_papers) {
-            write_papers(cell, row.text(name));
+            bytes += link_bytes * write_papers(cell, text);
         } else {
-            cell.write(shortened(row.text(name), longest_cell));
+            cell.write(text);
         }
+        bytes += tag_bytes + text.size() + escape_bytes * std::ranges::count_if(text, [](char c) {
+                                               return c == '&' || c == '<' || c == '>';
+                                           });
     }
-    return line.bytes().size();
+    return bytes;
 }
 
 }  // namespace
+
+std::string heading_of(const TableView& rows, std::string column) {
+    // A block's headers are the user's own names.
+    if (std::ranges::count(rows.table().columns, column, &ResultTable::Column::name) > 0) {
+        std::ranges::replace(column, '_', ' ');
+    }
+    return column;
+}
 
 std::size_t add_table(Markup parent, const TableView& rows, const std::vector<std::string>& columns,
                       std::size_t room) {

@@ -76,6 +76,12 @@ std::string method_of(std::string_view command, const Options& option) {
             option("order") == "2" ? ", and each pair of elements," : "", option("runs"),
             simulated(option));
     }
+    if (command == "mine") {
+        return fmt::format(
+            "Connected subgraphs with a support of at least {} were enumerated exactly, by gSpan's "
+            "minimum DFS codes (Yan and Han).",
+            option("min-support", "1"));
+    }
     return {};
 }
 

@@ -60,6 +60,12 @@ void Page::facts(const std::vector<std::pair<std::string, std::string>>& facts) 
     }
 }
 
+void Page::facts(const TableView& row) {
+    facts(mapped(row.headers(), [&](const std::string& column) {
+        return std::pair{heading_of(row, column), row[0].text(column)};
+    }));
+}
+
 void Page::figure(const std::string& name, const Svg& drawing, std::string_view caption) {
     const auto frame = section_.add("figure");
     const auto copy = frame.add_copy(drawing.root());

@@ -21,6 +21,8 @@ public:
     Markup paragraph(std::string_view words);
     /// Terms with their meanings; those without one are left out.
     void facts(const std::vector<std::pair<std::string, std::string>>& facts);
+    /// The cells of a table of one row.
+    void facts(const TableView& row);
     /// It is also saved as `<name>.svg`.
     void figure(const std::string& name, const Svg& drawing, std::string_view caption);
     /// These columns, or all. Those that are absent or blank throughout are left out, as is a table

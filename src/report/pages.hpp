@@ -11,6 +11,7 @@ void show_check(Page& page, const Results& results);
 void show_simulation(Page& page, const Results& results);
 void show_screen(Page& page, const Results& results);
 void show_conversion(Page& page, const Results& results);
+void show_mining(Page& page, const Results& results);
 void show_scan(Page& page, const Results& results);
 void show_pipeline(Page& page, const Results& results);
 

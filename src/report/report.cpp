@@ -26,6 +26,7 @@ constexpr std::array page_kinds{
     PageKind{"check", "Model check", show_check},
     PageKind{"simulate", "Simulation", show_simulation},
     PageKind{"screen", "Mutant screen", show_screen},
+    PageKind{"mine", "Frequent patterns", show_mining, "patterns sizes queries"},
     PageKind{"convert", "Converted model", show_conversion, "network"},
 };
 

@@ -75,10 +75,32 @@ bool has_quoted_cell(const std::vector<Cells>& rows) {
     });
 }
 
+void unify_line_ends(std::string& text) {
+    auto length = std::min(text.find('\r'), text.size());
+    for (auto i = length; i < text.size(); ++i) {
+        if (text[i] == '\r' && text[i + 1] == '\n') continue;
+        text[length++] = text[i] == '\r' ? '\n' : text[i];
+    }
+    text.resize(length);
+}
+
+/// The bytes before the first that is no part of a character.
+std::size_t length_of_utf8(std::string_view text) {
+    for (std::size_t next = 0; next < text.size();) {
+        const auto start = next;
+        UChar32 character = 0;
+        U8_NEXT(text.data(), next, text.size(), character);
+        if (character < 0) return start;
+    }
+    return text.size();
+}
+
 bool would_run(std::string_view text) {
-    const auto trimmed = trim(text);
-    return trimmed.size() > 1 && trimmed.substr(0, 1).find_first_of("=+-@") == 0 &&
-           !parse_number(trimmed);
+    text.remove_prefix(leading_space(text));
+    if (text.empty() || (text[0] != '=' && text[0] != '+' && text[0] != '-' && text[0] != '@')) {
+        return false;
+    }
+    return trim(text).size() > 1 && !parse_number(text);
 }
 
 }  // namespace
@@ -88,23 +110,16 @@ std::string decode_text(const InputFile& file) {
     const auto size = static_cast<int>(file.bytes.size());
     int mark = 0;
     const char* encoding = ucnv_detectUnicodeSignature(file.bytes.data(), size, &mark, &status);
-    icu::UnicodeString text(file.bytes.data() + mark, size - mark,
-                            encoding != nullptr ? encoding : "UTF-8");
-
     std::string decoded;
-    text.toUTF8String(decoded);
-    std::size_t length = 0;
-    for (std::size_t i = 0; i < decoded.size(); ++i) {
-        if (decoded[i] == '\r' && decoded[i + 1] == '\n') continue;
-        decoded[length++] = decoded[i] == '\r' ? '\n' : decoded[i];
+    if (encoding == nullptr) {
+        decoded = file.bytes;
+    } else {
+        icu::UnicodeString(file.bytes.data() + mark, size - mark, encoding).toUTF8String(decoded);
     }
-    decoded.resize(length);
+    unify_line_ends(decoded);
 
-    // ICU writes U+FFFD for bytes that are no character; a file may also hold that sign itself.
-    const std::string_view replacement = "\ufffd";
-    const bool replaced = encoding == nullptr && file.bytes.find(replacement) == std::string::npos;
-    const auto fault = std::min(decoded.find('\0'), replaced ? decoded.find(replacement) : length);
-    if (fault < length) {
+    if (const auto fault = std::min(decoded.find('\0'), length_of_utf8(decoded));
+        fault < decoded.size()) {
         const auto line = 1 + std::count(decoded.data(), decoded.data() + fault, '\n');
         throw InputError({file.name, static_cast<std::size_t>(line)},
                          "this is not UTF-8 text, and a Windows code page does not say which it is "
