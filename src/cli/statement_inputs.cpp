@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "tutti/assembly/belief_model.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/resources.hpp"
@@ -44,7 +45,9 @@ std::vector<FileGroup> statement_files(Inputs& inputs, const std::string& role,
     return group_statement_files(files);
 }
 
-void ensure_belief(Statement& /*statement*/) {}
+void ensure_belief(Statement& statement) {
+    if (!statement.belief) statement.belief = default_belief(statement);
+}
 
 std::vector<Rejection> read_statements(Inputs& inputs, const std::string& role,
                                        const std::vector<std::string>& paths,

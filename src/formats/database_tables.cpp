@@ -16,8 +16,18 @@ namespace {
 
 constexpr std::string_view separators = "\t,; ";
 
-/// For files without a header, whose cells are split by tabs, or else by
-/// commas, semicolons or spaces. `make` gets at least five cells, and whether they come first.
+/// At least five, split by tabs or else by commas, semicolons or spaces.
+Cells cells_in(std::string_view line) {
+    const auto* separator = std::find_if(separators.begin(), separators.end() - 1, [&](char c) {
+        return line.find(c) != std::string_view::npos;
+    });
+    auto cells = std::move(parse_delimited(line, *separator, "").at(0));
+    if (*separator == ' ') std::erase(cells, "");
+    cells.resize(std::max<std::size_t>(cells.size(), 5));
+    return cells;
+}
+
+/// For files that need no header. `make` gets a line's cells, and whether they come first.
 template <class Make>
 void read_lines(const StatementBlock& block, const StatementSink& sink, const Make& make) {
     const auto text = decode_text({block.file, block.text});
@@ -26,15 +36,7 @@ void read_lines(const StatementBlock& block, const StatementSink& sink, const Ma
     for (auto line : lines_of(text)) {
         ++number;
         if (split(line, separators).empty() || line.starts_with('#')) continue;
-        const auto* separator = std::find_if(separators.begin(), separators.end() - 1, [&](char c) {
-            return line.find(c) != std::string_view::npos;
-        });
-        auto rows = preview_delimited(line, *separator);
-        auto cells = rows.empty() ? Cells() : std::move(rows.front());
-        if (*separator == ' ') std::erase(cells, "");
-        cells.resize(std::max<std::size_t>(cells.size(), 5));
-        for (auto& cell : cells) cell = std::string(trim(cell));
-        deliver(sink, number, [&] { return make(cells, std::exchange(is_first, false)); });
+        deliver(sink, number, [&] { return make(cells_in(line), std::exchange(is_first, false)); });
     }
 }
 

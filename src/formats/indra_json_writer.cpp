@@ -249,13 +249,11 @@ void note_origins(Statement& statement) {
             write(json, sorted);
         });
     });
-    // An id that an assembly gave says nothing of where a mention came from.
-    const bool has_id = !statement.id.empty() && statement.id != uuid_of(statement_key(statement));
     for (auto& evidence : statement.evidence) {
         auto& noted = member_of(evidence.annotations, "agents", "{}");
         add_unless_present(noted, R"("raw_text":)", texts);
         add_unless_present(noted, R"("raw_grounding":)", groundings);
-        if (has_id) {
+        if (!statement.id.empty()) {
             member_of(evidence.annotations, "prior_uuids", '[' + json_text(statement.id) + ']');
         }
     }
@@ -265,8 +263,8 @@ void append_json_line(std::string& out, std::string_view mechanism,
                       std::span<const std::string_view> evidence, const AssemblyNotes& notes) {
     out += mechanism.substr(0, mechanism.size() - 1);
     fmt::format_to(std::back_inserter(out),
-                   R"(,"belief":{},"belief_model":"{}","id":"{}","matches_hash":"{}")",
-                   notes.belief, notes.belief_model, notes.id, notes.hash);
+                   R"(,"belief":{},"belief_model":{},"id":"{}","matches_hash":"{}")", notes.belief,
+                   json_text(notes.belief_model), notes.id, notes.hash);
     if (!notes.more_specific.empty()) append_list(out, "supports", notes.more_specific, "\"");
     if (!notes.less_specific.empty()) append_list(out, "supported_by", notes.less_specific, "\"");
     append_list(out, "evidence", evidence, "");

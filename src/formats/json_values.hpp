@@ -13,6 +13,9 @@ namespace tutti {
 
 using JsonValue = simdjson::dom::element;
 
+/// The value lives until the thread's next call. `padded` says that the parser may read past it.
+JsonValue parse_json(std::string_view text, bool padded = false);
+
 /// A number is turned into text, and a list stands for its first item.
 std::string text_of(JsonValue value);
 std::optional<bool> flag_of(JsonValue value);

@@ -30,10 +30,6 @@ constexpr std::array<std::string_view, 3> fries_parts{"entities", "events", "sen
 /// Appends up to so many more bytes, and says how many it did.
 using ReadMore = std::function<std::size_t(std::string&, std::size_t)>;
 
-std::size_t count_lines(std::string_view text) {
-    return std::ranges::count(text, '\n');
-}
-
 /// Pretty printing breaks the first line after its brace, and JSON Lines starts the next with one.
 StatementFormat layout_of_json(std::string_view head) {
     const auto first = trim(head.substr(0, head.find('\n')));
@@ -272,6 +268,14 @@ std::size_t closing_quote(std::string_view text, std::size_t quote) {
 }
 
 }  // namespace
+
+std::size_t count_lines(std::string_view text) {
+    std::size_t lines = 0;
+    for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+        ++lines;
+    }
+    return lines;
+}
 
 std::optional<JsonSpan> next_json_record(std::string_view text, std::size_t from) {
     const auto begin = text.find_first_not_of(" \t\r\n,[]", from);

@@ -77,4 +77,9 @@ std::string uuid_of(Digest key) {
                        key.low & 0xFFFF'FFFF'FFFFU);
 }
 
+bool is_assembled(const Statement& statement) {
+    const auto& id = statement.id;
+    return id.size() == 36 && id[14] == '8' && id == uuid_of(statement_key(statement));
+}
+
 }  // namespace tutti

@@ -39,9 +39,13 @@ struct AssemblyNotes {
     std::string id;
     std::int64_t hash = 0;
     double belief = 0;
-    std::string_view belief_model;
+    std::string belief_model{};
     std::vector<std::string> more_specific{};  ///< ids
     std::vector<std::string> less_specific{};
+
+    void fields(auto&& visit) {
+        visit(id, hash, belief, belief_model, more_specific, less_specific);
+    }
 };
 
 void append_json_line(std::string& out, std::string_view mechanism,

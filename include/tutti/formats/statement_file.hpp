@@ -64,6 +64,9 @@ bool is_plain_json_lines(const std::filesystem::path& path);
 /// The lines that start in a range of its bytes. They are numbered from 1.
 StatementBlock lines_between(const std::string& path, std::uint64_t begin, std::uint64_t end);
 
+/// The number of line ends.
+std::size_t count_lines(std::string_view text);
+
 /// A record that is no statement that we know.
 struct Rejection {
     std::string file;

@@ -18,6 +18,8 @@ std::string agent_key(const Agent& agent);
 Digest statement_key(const Statement& statement);
 /// The key in the form of a UUID.
 std::string uuid_of(Digest key);
+/// Whether its id is that of its key, as in the output of an assembly.
+bool is_assembled(const Statement& statement);
 
 /// INDRA's hashes, by which curations are published. They are too short to group by.
 std::int64_t matches_hash(const Statement& statement);

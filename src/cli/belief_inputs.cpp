@@ -1,0 +1,37 @@
+#include "cli/belief_inputs.hpp"
+
+#include <fmt/core.h>
+
+#include "tutti/core/error.hpp"
+#include "tutti/core/text.hpp"
+
+namespace tutti {
+
+BeliefModel load_belief_model(Inputs& inputs, const std::string& choice) {
+    namespace fs = std::filesystem;
+    const fs::path path(choice);
+    std::error_code absent;
+    if (!fs::is_regular_file(path, absent)) {
+        // A configuration file puts its own folder before every value that may be a path.
+        const auto name = lower_case(path.filename().string());
+        if (name == "calibrated") return calibrated_belief();
+        if (name == "indra") return indra_belief(ErrorLaw::Form::indra);
+        if (name == "indra-paper") return indra_belief(ErrorLaw::Form::indra_paper);
+    }
+    if (!fs::exists(path, absent)) {
+        throw InputError({"--belief"},
+                         fmt::format("{} was not found; give {}", excerpt(choice), belief_choices));
+    }
+    return read_belief_model(
+        inputs.one("belief", fs::is_directory(path) ? path / "belief_model.json" : path));
+}
+
+Curations load_curations(Inputs& inputs, const std::vector<std::string>& paths) {
+    Curations curations;
+    for (const auto& path : paths) {
+        for (const auto& file : inputs.all("curations", path)) read_curations(file, curations);
+    }
+    return curations;
+}
+
+}  // namespace tutti
