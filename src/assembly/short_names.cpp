@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "assembly/grounding.hpp"
 #include "tutti/core/collections.hpp"
