@@ -155,9 +155,12 @@ private:
 
     /// Each value is tried at once, so that a fault is reported with its line.
     std::string checked(const Option& option, const toml::node& node, std::string text) const {
-        if (option.is_path()) {
-            text = std::filesystem::absolute(std::filesystem::path(name_).parent_path() / text)
-                       .lexically_normal();
+        const auto path =
+            std::filesystem::absolute(std::filesystem::path(name_).parent_path() / text)
+                .lexically_normal();
+        if (option.is_path() ||
+            (option.value_name == "NAME|FILE" && std::filesystem::exists(path))) {
+            text = path;
         }
         parse_at(place_of(node.source()), [&] { option.take(text); });
         return text;

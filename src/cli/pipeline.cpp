@@ -80,6 +80,10 @@ std::vector<GivenOption> Pipeline::given_to(const std::string& stage) const {
         return folder_of(other) / "statements.jsonl";
     };
     if (stage == "read") given.insert(given.begin(), {"cache", {output_ / ".papers"}});
+    // A model holds processes, chemicals and names without ids, which the paper's filters drop.
+    if (stage == "assemble" && has("extend")) {
+        given.insert(given.begin(), {"skip", {"grounded", "genes"}});
+    }
     if (stage == "assemble" && has("read")) feed(given, "input", statements_of("read"));
     if (stage == "extend" && (has("read") || has("assemble"))) {
         feed(given, "events", statements_of(has("assemble") ? "assemble" : "read"));

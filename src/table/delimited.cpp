@@ -89,7 +89,7 @@ std::size_t length_of_utf8(std::string_view text) {
     for (std::size_t next = 0; next < text.size();) {
         const auto start = next;
         UChar32 character = 0;
-        U8_NEXT(text.data(), next, text.size(), character);
+        U8_NEXT(text, next, text.size(), character);
         if (character < 0) return start;
     }
     return text.size();

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "report/pages.hpp"
+#include "report/plots.hpp"
+#include "tutti/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+/// A bar for each of the highest values of a column.
+Svg highest_bars(const TableView& rows, const std::string& label, const std::string& value) {
+    const auto drawn =
+        rows.highest_first([&](const TableRow& row) { return row.number(value); }).first(20);
+    return bar_plot(drawn.texts(label), drawn.numbers(value));
+}
+
+}  // namespace
+
+void show_assembly(Page& page, const Results& results) {
+    page.table_section(
+        "Statements",
+        "The most believed first. Belief counts the evidence of more specific statements too.",
+        TableView(results, "statements"),
+        {"statement", "belief", "mentions", "papers", "sources", "type", "hash"});
+    const TableView steps(results, "steps");
+    page.section("From raw to assembled");
+    page.figure("steps", bar_plot(steps.texts("step"), steps.numbers("statements_out")),
+                "The statements left after each step.");
+    page.table(steps);
+    page.facts(TableView(results, "key_figures"));
+
+    const TableView beliefs(results, "belief_bins");
+    page.section("Belief and sources");
+    page.figure("beliefs",
+                bar_plot(mapped(beliefs,
+                                [](const TableRow& bin) {
+                                    return fmt::format("from {:.2f}", bin.number("belief_from"));
+                                }),
+                         beliefs.numbers("statements")),
+                "Statements by belief.");
+    page.table(TableView(results, "sources"));
+    page.figure("types", highest_bars(TableView(results, "types"), "type", "statements"),
+                "Statements by type.");
+    page.table_section(
+        "Contradictions", {}, TableView(results, "contradictions"),
+        {"positive_statement", "positive_belief", "negative_statement", "negative_belief"});
+    page.table_section("Ambiguous names",
+                       "Short names with several meanings: resolved from a definition in the "
+                       "evidence, or else flagged.",
+                       TableView(results, "ambiguous_names"));
+    page.table_section("Rejected records", "Each is listed in rejected.tsv.",
+                       TableView(results, "rejection_reasons"));
+}
+
+}  // namespace tutti
