@@ -37,6 +37,9 @@ public:
     Checkpoint(std::filesystem::path folder, std::string digest,
                std::chrono::duration<double> interval, std::size_t capacity);
 
+    /// A command may keep files of its own here, which are discarded with the rest.
+    const std::filesystem::path& folder() const { return folder_; }
+
     /// The capacity that the first attempt cut its units for. Later ones must cut them alike.
     std::size_t capacity() const { return capacity_; }
     std::size_t restored_units() const { return restored_units_; }

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tutti/reader/paper.hpp"
+
+// Papers as JATS (PMC's NXML), PubMed XML or plain text.
+namespace tutti {
+
+/// The most that one paper may hold.
+inline constexpr std::size_t max_paper_bytes = std::size_t{16} << 20U;
+
+/// The bytes of one paper, which can be parsed on any thread or rank.
+struct PaperFile {
+    std::string name;
+    std::string bytes{};
+    std::optional<std::string> proteins{};  ///< the .a1 file beside it
+    std::string fault{};                    ///< why there are no bytes
+    std::size_t record = 0;                 ///< from 1, in a file of many papers
+
+    void fields(auto&& visit) { visit(name, bytes, proteins, fault, record); }
+};
+
+struct PaperOptions {
+    bool all_sections = false;  ///< methods, references and supplements too
+    /// Whether each text is read whole and untouched, with the proteins of the .a1 beside it.
+    bool as_standoff = false;
+
+    void fields(auto&& visit) { visit(all_sections, as_standoff); }
+};
+
+/// Whether a file in a folder or an archive has the name of a paper, or of an archive of them.
+bool may_hold_papers(const std::string& name);
+
+/// Streams the papers of a file or an archive, in stored order. What cannot be read comes as a
+/// paper with a fault.
+void for_each_paper(const std::filesystem::path& path, const PaperOptions& options,
+                    const std::function<void(PaperFile&&)>& take);
+
+/// What to call a paper whose contents do not say: "PMC123" for "papers/PMC123.nxml.gz".
+std::string paper_name(const PaperFile& file);
+
+/// The format follows from the contents. No entity or DTD of XML is ever opened.
+reading::Paper parse_paper(const PaperFile& file, const PaperOptions& options);
+
+}  // namespace tutti

@@ -1,0 +1,267 @@
+#include "tutti/formats/lexicon_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "tutti/core/collections.hpp"
+#include "tutti/core/error.hpp"
+#include "tutti/core/name_key.hpp"
+#include "tutti/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+using reading::EntityType;
+using reading::Lexicon;
+using Part = Ontology::Part;
+using Standing = Lexicon::Standing;
+
+std::optional<EntityType> type_named(std::string_view name) {
+    static const std::map<std::string_view, EntityType> types{
+        {"GENEORGENEPRODUCT", EntityType::protein},
+        {"GENE", EntityType::protein},
+        {"RNA", EntityType::protein},
+        {"PROTEIN", EntityType::protein},
+        {"FAMILY", EntityType::family},
+        {"PROTEINFAMILY", EntityType::family},
+        {"PROTEINCOMPLEX", EntityType::family},
+        {"COMPLEX", EntityType::family},
+        {"SIMPLECHEMICAL", EntityType::chemical},
+        {"CHEMICAL", EntityType::chemical},
+        {"BIOPROCESS", EntityType::process},
+        {"BIOLOGICALPROCESS", EntityType::process},
+        {"PROCESS", EntityType::process},
+        {"DISEASE", EntityType::disease},
+        {"SITE", EntityType::site},
+        {"CELLULARCOMPONENT", EntityType::location},
+        {"SPECIES", EntityType::species},
+        {"CELLLINE", EntityType::cell_line},
+        {"CELLTYPE", EntityType::cell_type},
+        {"ORGAN", EntityType::organ},
+        {"TISSUETYPE", EntityType::tissue}};
+    const auto found = types.find(name_key(name));
+    return found == types.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// As statements name them; empty for ids that only Reach knows.
+std::string space_named(std::string_view name) {
+    static const std::map<std::string_view, std::string_view> spaces{
+        {"UNIPROT", "UP"}, {"INTERPRO", "IP"},      {"PFAM", "PF"},
+        {"PROONTO", "PR"}, {"CELLOSAURUS", "CVCL"}, {"UAZ", ""}};
+    auto space = upper_case(name);
+    const auto found = spaces.find(space);
+    return found == spaces.end() ? space : std::string(found->second);
+}
+
+/// The rows of a lexicon have no quotes, and there are hundreds of thousands, so they are read in
+/// place and not as a `Table`.
+class LexiconTable {
+public:
+    LexiconTable(std::string_view name, std::string_view text)
+        : name_(fmt::format("lexicons/{}", name)), lines_(lines_of(text)) {
+        cut(lines_.empty() ? "" : lines_[0]);
+        constexpr auto headers =
+            std::to_array<std::string_view>({"TEXT", "TYPE", "ID", "NAMESPACE", "SPECIES"});
+        const auto keys = mapped(cells_, name_key);
+        for (std::size_t i = 0; i < headers.size(); ++i) {
+            columns_[i] = std::ranges::find(keys, headers[i]) - keys.begin();
+        }
+        if (columns_[0] == keys.size() || columns_[1] == keys.size()) {
+            throw InputError(place_of_line(name_, 1),
+                             "needs the tab-separated headers text, id, namespace and type");
+        }
+        for (auto& column : columns_) {
+            column = column == keys.size() ? std::string_view::npos : column;
+        }
+    }
+
+    void add_to(Lexicon& lexicon, const Ontology& ontology,
+                const std::set<std::string, std::less<>>& stop_list) {
+        const auto standing =
+            name_.find("overrides") != std::string::npos ? Standing::corrected : Standing::listed;
+        for (std::size_t line = 1; line < lines_.size(); ++line) {
+            cut(lines_[line]);
+            if (cell(0).empty() || stop_list.contains(cell(0))) continue;
+            note_kind(line);
+            const auto id = cell(2);
+            ids_.clear();
+            if (!space_.empty() && !id.empty()) {
+                if (!id.starts_with(space_ + ':')) (ids_ = space_) += ':';
+                ids_ += id;
+            }
+            Lexicon::Entry entry{cell(0), type_, standing};
+            if (standing == Standing::listed && space_ == "FPLX") {
+                entry.standing = Standing::official;
+            }
+            const bool is_other_species =
+                !cell(4).empty() && !is_one_of(cell(4), {"human", "Homo sapiens"});
+            if (standing == Standing::listed && (space_ == "PF" || space_ == "IP")) {
+                entry.standing = Standing::weak;
+            } else if (standing == Standing::listed &&
+                       (is_other_species || space_ == "UP" || space_ == "PR")) {
+                entry.standing = Standing::alias;
+            }
+            if (space_ == "UP" && type_ == EntityType::protein) ids_ = gene_term(ids_, ontology);
+            entry.ids = ids_;
+            lexicon.add(entry);
+        }
+    }
+
+    /// One gene has one id, however a lexicon gives it.
+    static std::string gene_term(std::string_view term, const Ontology& ontology) {
+        for (const auto other : ontology[Part::cross_references].all(term)) {
+            if (other.starts_with("HGNC:")) return std::string(other);
+        }
+        return std::string(term);
+    }
+
+private:
+    void cut(std::string_view line) {
+        cells_.clear();
+        for (std::size_t begin = 0; begin <= line.size();) {
+            const auto end = std::min(line.find('\t', begin), line.size());
+            cells_.push_back(line.substr(begin, end - begin));
+            begin = end + 1;
+        }
+    }
+
+    std::string_view cell(std::size_t which) const {
+        return columns_[which] < cells_.size() ? trim(cells_[columns_[which]]) : "";
+    }
+
+    /// Neighbouring rows are mostly of one kind.
+    void note_kind(std::size_t line) {
+        if (line > 1 && kind_ == std::pair(cell(1), cell(3))) return;
+        kind_ = {cell(1), cell(3)};
+        const auto type = type_named(cell(1));
+        if (!type) {
+            throw InputError(
+                place_of_line(name_, line + 1),
+                excerpt(cell(1)) +
+                    " is no type of entity, such as Gene_or_gene_product or Simple_chemical");
+        }
+        type_ = *type;
+        space_ = space_named(cell(3));
+    }
+
+    std::string name_;
+    std::vector<std::string_view> lines_;
+    std::vector<std::string_view> cells_;
+    std::array<std::size_t, 5> columns_{};
+    std::pair<std::string_view, std::string_view> kind_;
+    EntityType type_ = EntityType::none;
+    std::string space_;
+    std::string ids_;
+};
+
+std::optional<EntityType> type_in(std::string_view term) {
+    const auto space = term.substr(0, term.find(':'));
+    if (is_one_of(space, {"HGNC", "UP"})) return EntityType::protein;
+    if (space == "FPLX") return EntityType::family;
+    if (is_one_of(space, {"CHEBI", "PUBCHEM"})) return EntityType::chemical;
+    return std::nullopt;
+}
+
+void add_curated_names(Lexicon& lexicon, const Ontology& ontology) {
+    ontology[Part::groundings].for_each([&](std::string_view text, std::string_view terms) {
+        auto choices = split(terms, "\t");
+        std::erase_if(choices, [](std::string_view term) { return !type_in(term); });
+        if (choices.empty()) return;
+        const auto best = *std::ranges::min_element(choices, {}, [](std::string_view term) {
+            return rank_of_namespace(term.substr(0, term.find(':')));
+        });
+        auto term =
+            best.starts_with("UP:") ? LexiconTable::gene_term(best, ontology) : std::string(best);
+        if (term.starts_with("CHEBI:CHEBI")) term.erase(0, 6);
+        lexicon.add({text, type_in(best).value_or(EntityType::none), Standing::official,
+                     ontology[Part::names].first(term), term});
+    });
+}
+
+void add_genes(Lexicon& lexicon, const Ontology& ontology) {
+    const auto add = [&](std::string_view text, std::string_view symbol, Standing standing) {
+        const auto id = ontology[Part::symbols].first(symbol);
+        lexicon.add(
+            {text, EntityType::protein, standing, symbol, id.empty() ? "" : term_of("HGNC", id)});
+    };
+    ontology[Part::symbols].for_each(
+        [&](auto symbol, auto /*id*/) { add(symbol, symbol, Standing::official); });
+    ontology[Part::full_names].for_each(
+        [&](auto symbol, auto name) { add(name, symbol, Standing::listed); });
+    // Of the genes that share an alias, the one with the most aliases is the best studied.
+    std::vector<std::tuple<int, std::string_view, std::string_view>> aliases;
+    ontology[Part::aliases].for_each([&](auto symbol, auto alias) {
+        aliases.emplace_back(-std::ssize(ontology[Part::aliases].all(symbol)), symbol, alias);
+    });
+    std::ranges::sort(aliases);
+    for (const auto& [fame, symbol, alias] : aliases) add(alias, symbol, Standing::alias);
+    ontology[Part::names].for_each([&](std::string_view term, std::string_view name) {
+        if (term.starts_with("FPLX:")) {
+            lexicon.add({name, EntityType::family, Standing::official, name, term});
+        }
+    });
+}
+
+/// The term of an id as models write them; empty for one that is not known by its looks.
+std::string term_from(const std::string& given, const Ontology& ontology) {
+    auto id = upper_case(given);
+    if (id.starts_with("HGNC:") || id.starts_with("GO:") || id.starts_with("CHEBI:")) return id;
+    const bool is_accession = (id.size() == 6 || id.size() == 10) && is_letter(id[0]) &&
+                              is_digit(id[1]) && is_digit(id.back());
+    return is_accession ? LexiconTable::gene_term("UP:" + id, ontology) : "";
+}
+
+void add_model_name(Lexicon& lexicon, const ModelName& element, const Ontology& ontology) {
+    const auto known = lexicon.best_for(element.name);
+    auto ids = known ? std::string(known->ids) : "";
+    // Several ids make a family, which no one of them stands for.
+    if (element.ids.size() == 1) {
+        if (auto own = term_from(element.ids[0], ontology); !own.empty()) ids = std::move(own);
+    }
+    const auto usual = known && is_participant(known->type) ? known->type : EntityType::protein;
+    const auto type = type_named(element.type).value_or(usual);
+    if (known && is_molecule(known->type) != is_molecule(type) && ids == known->ids) ids.clear();
+    lexicon.add({element.name, is_gene_product(type) && is_gene_product(usual) ? usual : type,
+                 Standing::model, element.name, ids});
+}
+
+}  // namespace
+
+std::vector<ModelName> names_in(const Model& model) {
+    return mapped(model.elements, [](const Element& element) {
+        const auto& identity = element.identity;
+        return ModelName{identity.name.empty() ? element.variable : identity.name, identity.type,
+                         identity.ids};
+    });
+}
+
+Lexicon lexicon_of(const Ontology& ontology, const std::vector<ModelName>& model_names) {
+    std::vector<std::pair<std::string_view, std::string_view>> files;
+    ontology[Part::lexicons].for_each(
+        [&](auto name, auto text) { files.emplace_back(name, text); });
+    std::ranges::stable_sort(files, {}, [](const auto& file) { return file.first; });
+
+    Lexicon lexicon;
+    std::set<std::string, std::less<>> stop_list;
+    for (const auto& [name, text] : files) {
+        if (name.starts_with("stoplist")) {
+            for (const auto word : split(text, "\n")) stop_list.emplace(word);
+        }
+    }
+    ontology[Part::ignored_texts].for_each(
+        [&](auto text, auto /*value*/) { stop_list.emplace(text); });
+    for (const auto& word : stop_list) lexicon.add({word, EntityType::none, Standing::corrected});
+    add_curated_names(lexicon, ontology);
+    add_genes(lexicon, ontology);
+    for (const auto& [name, text] : files) {
+        if (name.ends_with(".tsv")) LexiconTable(name, text).add_to(lexicon, ontology, stop_list);
+    }
+    for (const auto& element : model_names) add_model_name(lexicon, element, ontology);
+    return lexicon;
+}
+
+}  // namespace tutti

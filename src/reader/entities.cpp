@@ -1,0 +1,297 @@
+#include "reader/analysis.hpp"
+#include "reader/residues.hpp"
+#include "tutti/core/name_key.hpp"
+#include "tutti/core/text.hpp"
+
+namespace tutti::reading {
+namespace {
+
+using Standing = Lexicon::Standing;
+
+/// How sure the tagger must be before a lexicon's word for a gene is believed.
+float chance_needed(const Match& match, std::string_view text) {
+    const auto& entry = match.entry;
+    if (!is_gene_product(entry.type) || entry.standing <= Standing::model) return 0;
+    if (match.is_doubtful) {
+        const bool is_curated = entry.standing <= Standing::official && is_capital(text[0]);
+        return is_curated ? (entry.type == EntityType::family ? 0.0F : 0.1F) : 0.5F;
+    }
+    if (entry.standing == Standing::weak) return 0.4F;
+    if (text.size() <= 2) return entry.standing <= Standing::official ? 0.1F : 0.6F;
+    if (entry.standing != Standing::alias) return 0;
+    return std::ranges::any_of(text, is_digit) || text.size() > 4 ? 0.05F : 0.25F;
+}
+
+void mark_as(Word& word, EntityType type) {
+    if (is_participant(type)) word.mark(Trait::entity);
+    if (is_molecule(type)) word.mark(Trait::molecule);
+    if (is_gene_product(type)) word.mark(Trait::protein);
+    if (type == EntityType::process || type == EntityType::disease) word.mark(Trait::process);
+    if (type == EntityType::site) word.mark(Trait::site);
+    if (type == EntityType::location) word.mark(Trait::location);
+    if (type == EntityType::cell_line || type == EntityType::cell_type) word.mark(Trait::cell);
+}
+
+class EntityFinder {
+public:
+    EntityFinder(const Paper& paper, const MatchedPaper& matched, Index sentence,
+                 const TaggedNames& tagged, const Reader::Parts& parts, Reading& reading)
+        : paper_(paper),
+          tokens_(matched.sentences[sentence].tokens),
+          sentence_(sentence),
+          tagged_(tagged),
+          grammar_(parts.grammar),
+          lexicon_(parts.knowledge.lexicon),
+          reading_(reading),
+          match_at_(tokens_.size()),
+          name_end_(tokens_.size()) {
+        for (const auto& match : matched.matches[sentence]) match_at_[match.begin] = &match;
+        for (const auto& [begin, end] : tagged.names) name_end_[begin] = end;
+    }
+
+    Words words() && {
+        words_.reserve(tokens_.size());
+        while (at_ < tokens_.size()) {
+            const bool is_taken = paper_.proteins
+                                      ? take_given() || take_residues() || take_match()
+                                      : take_residues() || take_domain() || take_match() ||
+                                            take_short_form() || take_tagged();
+            if (!is_taken) words_.push_back(tokens_[at_++]);
+        }
+        return std::move(words_);
+    }
+
+private:
+    Span span_to(Index end) const { return {tokens_[at_].span.begin, tokens_[end - 1].span.end}; }
+    std::string text_to(Index end) const {
+        return text_of(std::span(tokens_).subspan(at_, end - at_));
+    }
+
+    float chance_to(Index end) const {
+        return *std::max_element(tagged_.chances.begin() + at_, tagged_.chances.begin() + end);
+    }
+
+    /// A word of the tokens up to `end`, spelled as the last of them.
+    Word& take_word(Index end) {
+        auto& word = words_.emplace_back(tokens_[end - 1]);
+        word.span = span_to(end);
+        word.traits = tokens_[at_].traits;
+        at_ = end;
+        return word;
+    }
+
+    void add_entity(Word& word, Entity entity) {
+        entity.sentence = sentence_;
+        mark_as(word, entity.type);
+        if (is_molecule(entity.type) || entity.type == EntityType::site) word.form = word.lemma = 0;
+        word.entities.push_back(reading_.entities.size());
+        reading_.entities.push_back(std::move(entity));
+    }
+
+    bool take_entity(Index end, const Lexicon::Entry& entry, References alternatives = {}) {
+        Entity entity{span_to(end), sentence_, entry.type};
+        entity.name = entry.name.empty() ? entry.text : entry.name;
+        if (entity.name.empty()) entity.name = text_to(end);
+        entity.references = references_in(entry.ids);
+        entity.is_named_by_user = entry.standing == Standing::model;
+        entity.alternatives = std::move(alternatives);
+        entity.is_tagged = paper_.proteins ? is_gene_product(entry.type) : chance_to(end) > 0.5F;
+        auto text = text_to(end);
+        auto& word = take_word(end);
+        if (is_molecule(entry.type)) word.text = std::move(text);
+        add_entity(word, std::move(entity));
+        return true;
+    }
+
+    std::optional<Span> given_at(Index token) const {
+        const auto& given = paper_.proteins.value();
+        const auto found =
+            std::ranges::lower_bound(given, tokens_[token].span.begin, {}, &Span::begin);
+        if (found == given.end() || found->begin >= tokens_[token].span.end) return std::nullopt;
+        return *found;
+    }
+
+    bool is_free_to(Index end) const {
+        for (auto token = at_; paper_.proteins && token < end; ++token) {
+            if (given_at(token)) return false;
+        }
+        return true;
+    }
+
+    bool take_given() {
+        const auto given = given_at(at_);
+        if (!given) return false;
+        auto end = at_ + 1;
+        while (end < tokens_.size() && tokens_[end].span.begin < given->end) ++end;
+        take_entity(end, {"", EntityType::protein});
+        reading_.entities.back().span = *given;
+        return true;
+    }
+
+    /// Whether a lexicon's name outweighs a reading as a site or mutation: "T47D cells", "S100".
+    bool is_listed_beyond(Index end) const {
+        const auto* match = match_at_[at_];
+        if (match == nullptr || match->entry.type == EntityType::site) return false;
+        return match->end > end ||
+               (match->end == end && looks_like_name(tokens_[at_].text) &&
+                match->entry.standing <= Standing::official) ||
+               (match->entry.type == EntityType::cell_line && end < tokens_.size() &&
+                grammar_.classes.cells.has(tokens_[end]));
+    }
+
+    bool take_residues() {
+        if (!is_wordy(tokens_[at_])) return false;
+        if (const auto end = mutation_end(tokens_, at_); end > at_ && !is_listed_beyond(end)) {
+            auto& word = take_word(end);
+            word.mutations.emplace_back(paper_.at(word.span));
+            word.mark(Trait::mutation);
+            return true;
+        }
+        const auto list = sites_at(tokens_, at_);
+        if (!list || is_listed_beyond(list->end) || !is_free_to(list->end)) return false;
+        // "Tyrosine kinase" names no site.
+        if (list->end < tokens_.size() &&
+            is_one_of(tokens_[list->end].text,
+                      {"kinase", "kinases", "phosphatase", "phosphatases"})) {
+            at_ = list->end;
+            return true;
+        }
+        auto& word = take_word(list->end);
+        for (const auto& [span, name] : list->items) {
+            add_entity(word, {span, sentence_, EntityType::site, name});
+        }
+        return true;
+    }
+
+    bool take_domain() {
+        const auto* match = match_at_[at_];
+        const bool is_gene = match != nullptr &&
+                             (match->end > at_ + 1 || match->entry.standing <= Standing::corrected);
+        if (is_gene || at_ + 1 == tokens_.size() || !looks_like_name(tokens_[at_].text) ||
+            !grammar_.classes.domains.has(tokens_[at_ + 1])) {
+            return false;
+        }
+        return take_entity(at_ + 2, {"", EntityType::site});
+    }
+
+    bool take_match() {
+        const auto* match = match_at_[at_];
+        if (match == nullptr || !is_free_to(match->end)) return false;
+        const auto& entry = match->entry;
+        if (paper_.proteins) {
+            return entry.type == EntityType::location && take_entity(match->end, entry);
+        }
+        if (entry.type == EntityType::none) {
+            take_word(match->end);
+            return true;
+        }
+        if (chance_to(match->end) < chance_needed(*match, text_to(match->end))) return false;
+        // "Cyclin E3" is not the family of cyclins, and "heat shock factor X" is no process.
+        const auto tagged_end = name_end_[at_];
+        if (tagged_end > match->end && entry.standing > Standing::model &&
+            std::all_of(match_at_.begin() + match->end, match_at_.begin() + tagged_end,
+                        [](const Match* later) { return later == nullptr; }) &&
+            (!is_gene_product(entry.type) || is_number(tokens_[tagged_end - 1].text) ||
+             is_one_of(tokens_[tagged_end - 1].text,
+                       {"receptor", "alpha", "beta", "gamma", "A", "B", "C"}))) {
+            return false;
+        }
+        return take_entity(match->end, entry, match->alternatives);
+    }
+
+    /// The "3" of "Smad2/3", and the "-2" of "flotillin-1 and -2".
+    bool take_short_form() {
+        auto before = words_.size();
+        while (before > 0 && is_one_of(words_[before - 1].text, {"/", "-", ",", "and", "or"})) {
+            --before;
+        }
+        const auto& text = tokens_[at_].text;
+        if (before == 0 || before == words_.size() || !words_[before - 1].is(Trait::protein) ||
+            !tokens_[at_].is(Trait::joined) ||
+            (words_.back().text == "-" && before + 1 == words_.size())) {
+            return false;
+        }
+        auto stem = words_[before - 1].text;
+        const auto length = stem.size();
+        if (is_number(text) && text.size() <= 2) {
+            while (!stem.empty() && is_digit(stem.back())) stem.pop_back();
+        }
+        for (const std::string_view letter : {"alpha", "beta", "gamma"}) {
+            if (stem.ends_with(letter) && is_one_of(text, {"beta", "gamma", "delta", "epsilon"})) {
+                stem.resize(stem.size() - letter.size());
+            }
+        }
+        if (stem.size() == length || stem.size() < 2) return false;
+        const auto name = stem + text;
+        const auto entry = lexicon_.best_for(name);
+        take_entity(at_ + 1, entry && is_gene_product(entry->type)
+                                 ? *entry
+                                 : Lexicon::Entry{name, EntityType::protein});
+        words_.back().text = name;
+        return true;
+    }
+
+    /// A symbol beside a word like "phosphorylates" is a protein even if the tagger has its doubts.
+    bool is_likely_participant() const {
+        if (!looks_like_name(tokens_[at_].text) || tokens_[at_].text.size() < 3 ||
+            !is_letter(tokens_[at_].text[0]) || tagged_.chances[at_] < 0.04F) {
+            return false;
+        }
+        return std::any_of(tokens_.begin() + (at_ - std::min<Index>(at_, 3)),
+                           tokens_.begin() + std::min<Index>(at_ + 4, tokens_.size()),
+                           [&](const Word& token) { return grammar_.classes.verbs.has(token); });
+    }
+
+    bool take_tagged() {
+        auto end = name_end_[at_];
+        if (end == 0 && is_likely_participant()) end = at_ + 1;
+        // A tagged name gives way to those of the lexicons, and to triggers.
+        for (auto token = at_ + 1; token < end; ++token) {
+            const bool is_listed = match_at_[token] != nullptr &&
+                                   is_gene_product(match_at_[token]->entry.type) &&
+                                   match_at_[token]->entry.standing < Standing::weak;
+            if (is_listed || mutation_end(tokens_, token) > token || tokens_[token].text == "(" ||
+                grammar_.classes.hyphenated.has(tokens_[token].form)) {
+                end = token;
+            }
+        }
+        while (end > at_ && !is_wordy(tokens_[end - 1])) --end;
+        if (end <= at_ || !is_wordy(tokens_[at_]) || text_to(end).size() < 2) return false;
+        const bool is_generic =
+            std::all_of(tokens_.begin() + at_, tokens_.begin() + end, [&](const Word& token) {
+                return !is_wordy(token) || is_number(token.text) ||
+                       grammar_.classes.stop_words.has(token) ||
+                       grammar_.trigger_words.has(token) ||
+                       grammar_.classes.function_words.has(token);
+            });
+        return !is_generic && take_entity(end, {"", EntityType::protein});
+    }
+
+    const Paper& paper_;
+    const Words& tokens_;
+    Index sentence_;
+    const TaggedNames& tagged_;
+    const Grammar& grammar_;
+    const Lexicon& lexicon_;
+    Reading& reading_;
+    std::vector<const Match*> match_at_;
+    std::vector<Index> name_end_;
+    Words words_;
+    Index at_ = 0;
+};
+
+}  // namespace
+
+Words with_entities(const Paper& paper, const MatchedPaper& matched, Index sentence,
+                    const TaggedNames& tagged, const Reader::Parts& parts, Reading& reading) {
+    return EntityFinder(paper, matched, sentence, tagged, parts, reading).words();
+}
+
+bool is_same_thing(const Entity& first, const Entity& second) {
+    if (first.references.empty() || second.references.empty()) {
+        return name_key(first.name) == name_key(second.name);
+    }
+    return first.references[0] == second.references[0];
+}
+
+}  // namespace tutti::reading

@@ -1,0 +1,217 @@
+#include "reader/matches.hpp"
+
+#include <tuple>
+
+#include "tutti/core/collections.hpp"
+#include "tutti/core/name_key.hpp"
+#include "tutti/core/text.hpp"
+#include "tutti/knowledge/ontology.hpp"
+
+namespace tutti::reading {
+namespace {
+
+using Entry = Lexicon::Entry;
+using Standing = Lexicon::Standing;
+
+constexpr Index longest_name = 12;
+
+Hash extended(Hash key, std::string_view text) {
+    for (const char c : text) {
+        const char capital = is_letter(c) && !is_capital(c) ? static_cast<char>(c - 'a' + 'A') : c;
+        if (is_letter(c) || is_digit(c)) key = hash_of({&capital, 1}, key);
+    }
+    return key;
+}
+
+bool has_greek_letter(std::string_view text) {
+    constexpr auto letters = std::to_array<std::string_view>(
+        {"alpha", "beta", "gamma", "delta", "epsilon", "zeta", "theta", "kappa"});
+    return text.size() > 3 && std::ranges::any_of(letters, [&](std::string_view letter) {
+               return text.find(letter) != std::string_view::npos;
+           });
+}
+
+std::string letters_of(std::string_view text) {
+    std::string letters(text);
+    std::erase_if(letters, [](char c) { return !is_letter(c) && !is_digit(c); });
+    return letters;
+}
+
+bool has_any(std::string_view text, std::string_view characters) {
+    return text.find_first_of(characters) != std::string_view::npos;
+}
+
+/// Some tokens, and what about them decides which entries they may stand for.
+struct Spelling {
+    std::string text;
+    std::string letters;
+    bool is_symbol = false;
+    bool is_stop_word = false;
+    bool has_function_word = false;
+    bool has_trigger = false;
+    bool has_name = false;
+    bool ends_short = false;
+    bool precedes_cells = false;
+
+    Spelling(const Words& tokens, Index begin, Index end, const Grammar& grammar) {
+        const auto own = std::span(tokens).subspan(begin, end - begin);
+        text = text_of(own);
+        letters = letters_of(text);
+        const auto& classes = grammar.classes;
+        is_stop_word = std::ranges::all_of(own, [&](const Word& token) {
+            return !is_wordy(token) || is_number(token.text) || classes.stop_words.has(token) ||
+                   classes.function_words.has(token.form);
+        });
+        for (const auto& token : own) {
+            is_symbol = is_symbol || looks_like_name(token.text) || is_number(token.text);
+            has_function_word = has_function_word || classes.function_words.has(token.form);
+            has_trigger = has_trigger || grammar.sure_trigger_words.has(token);
+            has_name = has_name || (looks_like_name(token.text) && !classes.stop_words.has(token));
+        }
+        ends_short = own.back().text.size() <= 2 || has_greek_letter(own.back().text);
+        precedes_cells = end < tokens.size() && classes.cells.has(tokens[end]);
+    }
+
+    /// Whether ignoring spaces and punctuation has made a name of what is none.
+    bool is_accident(const Entry& entry) const {
+        if (has_any(text, "/") != has_any(entry.text, "/")) return true;
+        if (has_any(text, "()") && !has_any(entry.text, "()")) return true;
+        if (!has_any(text, " ") || has_any(entry.text, " ")) return false;
+        return has_function_word || !(ends_short || has_any(entry.text, "-_"));
+    }
+
+    bool admits(const Entry& entry) const {
+        if (is_accident(entry)) return false;
+        const bool is_exact = letters == letters_of(entry.text);
+        const bool entry_is_symbol = looks_like_name(entry.text);
+        if (entry.standing == Standing::defined) return is_exact;
+        if (entry.type == EntityType::none) return is_exact || (!is_symbol && !entry_is_symbol);
+        if (entry.standing == Standing::model) {
+            return is_exact ||
+                   (!is_stop_word && (is_symbol || letters.size() > 3 || is_capital(text[0])));
+        }
+        if (is_stop_word) return false;
+        if (is_gene_product(entry.type)) return is_symbol || !has_trigger || has_any(text, " ");
+        if (entry.type == EntityType::cell_line) {
+            return is_symbol && (precedes_cells || (is_exact && letters.size() > 4));
+        }
+        if (entry.type == EntityType::process && has_name && !is_exact) return false;
+        if (has_trigger || (entry.type == EntityType::process && has_name && has_any(text, " "))) {
+            return false;
+        }
+        if (letters.size() <= 4 && (is_symbol || entry_is_symbol)) {
+            return is_exact && (letters.size() > 2 || entry.standing == Standing::corrected);
+        }
+        return letters.size() > 3 || entry.type == EntityType::species;
+    }
+
+    bool doubts(const Entry& entry) const {
+        if (is_symbol || !is_gene_product(entry.type) || entry.standing <= Standing::model) {
+            return false;
+        }
+        return !has_any(text, " -") && (looks_like_name(entry.text) || letters.size() <= 4);
+    }
+};
+
+}  // namespace
+
+std::string text_of(std::span<const Word> tokens) {
+    std::string text;
+    for (const auto& token : tokens) {
+        if (!text.empty() && !token.is(Trait::joined)) text += ' ';
+        text += token.text;
+    }
+    return text;
+}
+
+std::optional<Match> NameMatcher::best(const Words& tokens, Index begin, Index end,
+                                       const std::vector<Entry>& entries) const {
+    const Spelling spelling(tokens, begin, end, grammar_);
+    auto fitting = entries;
+    std::erase_if(fitting, [&](const Entry& entry) { return !spelling.admits(entry); });
+    if (fitting.empty()) return std::nullopt;
+    std::ranges::stable_sort(fitting, {}, [&](const Entry& entry) {
+        const bool is_cell = entry.type == EntityType::cell_line && spelling.precedes_cells;
+        // A symbol is a gene before it is a process, but an ordinary word is not.
+        const bool is_odd = spelling.is_symbol ? !is_molecule(entry.type) : spelling.doubts(entry);
+        return std::tuple(!is_cell, std::min(entry.standing, Standing::official), is_odd,
+                          entry.standing, spelling.letters != letters_of(entry.text), entry.type);
+    });
+    Match match{begin, end, fitting[0], spelling.doubts(fitting[0])};
+    for (const auto& other : fitting) {
+        const auto references = references_in(other.ids);
+        if (other.ids != match.entry.ids && !references.empty()) {
+            match.alternatives.push_back(references[0]);
+        }
+    }
+    sort_unique(match.alternatives);
+    return match;
+}
+
+std::optional<Match> NameMatcher::longest_at(const Words& tokens, Index begin, Index limit) const {
+    if (!is_wordy(tokens[begin]) || grammar_.classes.function_words.has(tokens[begin].form)) {
+        return std::nullopt;
+    }
+    std::optional<Match> longest;
+    std::vector<Entry> entries;
+    // The second key has Greek letters cut to their initials, as gene symbols write them.
+    Hash key = empty_hash;
+    Hash symbol_key = empty_hash;
+    for (Index end = begin + 1; end <= std::min(limit, begin + longest_name); ++end) {
+        const auto& last = tokens[end - 1];
+        if (!is_wordy(last)) {
+            if (last.text.size() > 1 || !has_any(last.text, "-/()'")) break;
+            continue;
+        }
+        key = extended(key, last.text);
+        const bool may_be_symbol = end - begin <= 5;
+        symbol_key = may_be_symbol && has_greek_letter(last.text)
+                         ? hash_of(short_key(last.text), symbol_key)
+                         : extended(symbol_key, last.text);
+        entries.clear();
+        defined_.find(key, entries);
+        lexicon_.find(key, entries);
+        if (entries.empty() && may_be_symbol && symbol_key != key) {
+            lexicon_.find(symbol_key, entries);
+        }
+        if (entries.empty()) continue;
+        if (auto match = best(tokens, begin, end, entries)) longest = std::move(match);
+    }
+    return longest;
+}
+
+std::vector<Match> NameMatcher::all_in(const Words& tokens) const {
+    std::vector<Match> matches;
+    for (Index at = 0; at < tokens.size();) {
+        auto match = longest_at(tokens, at, tokens.size());
+        const auto& text = tokens[at].text;
+        // "hTERT" and "mSin3A" carry their species.
+        if (!match && text.size() > 3 && has_any(text.substr(0, 1), "hmr") && is_capital(text[1]) &&
+            !grammar_.classes.stop_words.has(tokens[at])) {
+            const auto entry = lexicon_.best_for(text.substr(1));
+            if (entry && is_gene_product(entry->type)) match = {at, at + 1, *entry};
+        }
+        at = match ? match->end : at + 1;
+        if (match) matches.push_back(std::move(*match));
+    }
+    return matches;
+}
+
+void split_prefixes(Words& tokens, const Grammar& grammar, const Lexicon& lexicon) {
+    for (std::size_t at = 0; at < tokens.size() && tokens.size() + 1 < max_words; ++at) {
+        const std::string_view text = tokens[at].text;
+        std::size_t length = text.starts_with("si") || text.starts_with("sh") ? 2 : 0;
+        if (text.starts_with('p')) length = text.starts_with("pp") ? 2 : 1;
+        if (length == 0 || text.size() < length + 2 || !is_capital(text[length]) ||
+            grammar.classes.stop_words.has(tokens[at]) || lexicon.best_for(text).has_value()) {
+            continue;
+        }
+        Word rest{{}, std::string(text.substr(length))};
+        grammar.vocabulary.look_up(rest);
+        if (!grammar.classes.stop_words.has(rest)) {
+            split_token(tokens, at, length, grammar.vocabulary);
+        }
+    }
+}
+
+}  // namespace tutti::reading

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "reader/syntax.hpp"
+#include "tutti/table/input_file.hpp"
+
+namespace tutti::reading {
+
+/// Sentences drawn from a file like signalling.txt, which explains its notation.
+std::vector<Tree> made_up_trees(const InputFile& phrases, std::size_t count);
+
+}  // namespace tutti::reading

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "reader/syntax.hpp"
+#include "tutti/table/input_file.hpp"
+
+namespace tutti::reading {
+
+struct SyntaxFiles {
+    std::string tags;
+    ParserFiles parser;
+};
+
+/// Trains on a CoNLL-U file less every tenth paper, and prints the scores on those papers.
+SyntaxFiles train_syntax(const InputFile& treebank, const std::vector<Tree>& made_up);
+
+}  // namespace tutti::reading
