@@ -57,6 +57,7 @@ constexpr auto relations = std::to_array<Relation>({
     {"interacts-with", "Complex"},
     {"controls-phosphorylation", "Phosphorylation"},
     {"controls-state-change", "Modification"},
+    {"is-upstream", "Modification"},
     {"controls-expression", "RegulateAmount"},
     {"controls-degradation", "RegulateAmount"},
     {"phosphorylates", "Phosphorylation"},

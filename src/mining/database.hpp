@@ -8,6 +8,7 @@
 #include "mining/bit_graph.hpp"
 #include "mining/link_graph.hpp"
 #include "tutti/parallel/serialization.hpp"
+#include "tutti/parallel/shared.hpp"
 
 BOOST_IS_BITWISE_SERIALIZABLE(tutti::mining::Link)
 
@@ -43,16 +44,6 @@ private:
 
     mutable std::once_flag bits_listed_;
     mutable std::vector<LazyBits> bits_;
-};
-
-/// Lets jobs share a value on one rank, and carry it to the others.
-template <class T>
-struct Shared {
-    std::shared_ptr<T> value = std::make_shared<T>();
-
-    const T& operator*() const { return *value; }
-    const T* operator->() const { return value.get(); }
-    void fields(auto&& visit) { visit(*value); }
 };
 
 }  // namespace tutti::mining

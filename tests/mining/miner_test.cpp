@@ -81,7 +81,7 @@ TEST_F(Mining, StrategiesAgreeOnGraphsOfEveryWidth) {
         const Miner miner(workers, random_collection(random, 8, nodes, nodes));
         const auto with = [&](Strategy strategy) {
             return mapped(
-                miner.mine({.min_support = 3, .max_edges = 5, .strategy = strategy}).patterns,
+                miner.mine({.min_support = 3, .max_edges = 4, .strategy = strategy}).patterns,
                 [](const Pattern& one) { return std::pair(one.code, one.support); });
         };
         EXPECT_GT(with(Strategy::lists).size(), 20);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tutti/discovery/codependency.hpp"
+#include "tutti/discovery/mutex.hpp"
+#include "tutti/table/input_file.hpp"
+
+// Tables whose rows and columns are the user's genes and samples. What is passed over in them is
+// added to `warnings`.
+namespace tutti {
+
+/// A row for each gene and a column for each sample.
+discovery::Alterations read_alterations(const InputFile& file, std::vector<std::string>& warnings);
+
+/// From rows of a sample and its tissue: a number for each of `samples`.
+std::vector<std::uint32_t> read_tissues(const InputFile& file,
+                                        const std::vector<std::string>& samples,
+                                        std::vector<std::string>& warnings);
+
+/// The column of symbols, or else the first, in upper case.
+std::vector<std::string> read_gene_list(const InputFile& file);
+
+/// Cell lines by genes or genes by cell lines, as DepMap publishes them.
+discovery::GeneScreen read_gene_screen(const InputFile& file, std::vector<std::string>& warnings);
+
+}  // namespace tutti

@@ -1,0 +1,147 @@
+#include "formats/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tutti/core/collections.hpp"
+#include "tutti/table/delimited.hpp"
+#include "tutti/table/workbook.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::size_t rows_sampled = 40;
+
+/// The first that most lines have. Commas come late, since they may be decimal marks.
+char separator_of(const std::vector<std::string_view>& lines) {
+    std::vector<std::string_view> sample;
+    for (const auto line : lines) {
+        if (sample.size() < rows_sampled && !trim(line).empty() && !line.starts_with('#')) {
+            sample.push_back(line);
+        }
+    }
+    for (const char separator : {'\t', ';', '|', ','}) {
+        const std::size_t holders = std::ranges::count_if(sample, [&](std::string_view line) {
+            return line.find(separator) != std::string_view::npos;
+        });
+        if (2 * holders >= sample.size()) return separator;
+    }
+    return '\t';
+}
+
+std::size_t filled(const Cells& cells) {
+    return cells.size() - std::ranges::count(cells, "");
+}
+
+/// Without the empty cells at its end.
+std::size_t length_of(const Cells& cells) {
+    return cells.rend() -
+           std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&std::string::empty));
+}
+
+}  // namespace
+
+Grid::Grid(const InputFile& file)
+    : name_(file.name), is_workbook_(file.bytes.starts_with("PK\3\4")) {
+    if (is_workbook_) {
+        for (auto& sheet : Workbook(file).sheets()) {
+            if (sheet.rows.size() > sheet_.size()) sheet_ = std::move(sheet.rows);
+        }
+    } else {
+        text_ = decode_text(file);
+        lines_ = lines_of(text_);
+        separator_ = separator_of(lines_);
+    }
+    find_start();
+}
+
+Cells Grid::cells_of(std::size_t index) const {
+    Cells cells;
+    if (is_workbook_) {
+        cells = sheet_[index];
+    } else {
+        try {
+            auto rows = parse_delimited(lines_[index], separator_, name_);
+            if (!rows.empty()) cells = std::move(rows.front());
+        } catch (const InputError&) {
+            throw InputError(place(index + 1),
+                             "a quotation mark is unpaired; remove it, or add the other");
+        }
+    }
+    for (auto& cell : cells) {
+        if (cell.empty() || (is_digit(cell.back()) && (is_digit(cell[0]) || cell[0] == '-'))) {
+            continue;
+        }
+        cell = std::string(from_plain_text(trim(cell)));
+    }
+    return cells;
+}
+
+/// A title fills far fewer cells than the widest row.
+void Grid::find_start() {
+    std::vector<std::size_t> widths;
+    for (std::size_t seen = 0; widths.size() < size() && seen < rows_sampled;) {
+        const auto cells = cells_of(widths.size());
+        const bool is_comment = filled(cells) == 1 && cells[0].starts_with('#');
+        seen += widths.emplace_back(is_comment ? 0 : filled(cells)) > 0 ? 1 : 0;
+    }
+    const auto widest = widths.empty() ? 0 : std::ranges::max(widths);
+    if (widest == 0) throw InputError({name_}, "is empty; check the path");
+    start_ = std::ranges::find_if(widths, [&](std::size_t width) { return 2 * width > widest; }) -
+             widths.begin();
+}
+
+void Grid::for_each_row(const RowVisitor& visit) const {
+    Cells first;
+    for (auto index = start_; index < size(); ++index) {
+        const auto cells = cells_of(index);
+        if (is_blank(cells) || cells == first ||
+            (cells[0].starts_with('#') && filled(cells) == 1)) {
+            continue;
+        }
+        if (first.empty()) first = cells;
+        visit(index + 1, cells);
+    }
+}
+
+void Grid::for_each_named_row(const RowVisitor& take_header, const RowVisitor& take_row) const {
+    Cells header;
+    std::size_t rows = 0;
+    for_each_row([&](std::size_t row, const Cells& cells) {
+        if (header.empty()) {
+            header = cells;
+            header.resize(length_of(cells));
+            return;
+        }
+        if (rows++ == 0) {
+            // R writes no corner cell.
+            if (length_of(cells) == header.size() + 1 &&
+                !is_one_of(header[0], {"", "symbol", "gene", "genes", "hugo_symbol", "depmap_id",
+                                       "modelid"})) {
+                header.emplace(header.begin());
+            }
+            take_header(start_ + 1, header);
+        }
+        if (length_of(cells) > header.size() || (cells.size() < header.size() && !is_workbook_)) {
+            throw InputError(place(row),
+                             fmt::format("{} has {}, but the header names {}; make them match",
+                                         excerpt(cells[0]), counted(cells.size() - 1, "value"),
+                                         header.size() - 1));
+        }
+        if (cells[0].empty()) throw InputError(place(row), "this row has no name; add it");
+        if (cells.size() == header.size()) {
+            take_row(row, cells);
+            return;
+        }
+        auto fitted = cells;
+        fitted.resize(header.size());
+        take_row(row, fitted);
+    });
+    if (rows == 0 || header.size() < 2) {
+        throw InputError({name_},
+                         "is no table of values with names along its top and down its side");
+    }
+}
+
+}  // namespace tutti

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <set>
+
+#include "formats/grid.hpp"
+#include "tutti/formats/gene_tables.hpp"
+
+namespace tutti {
+namespace {
+
+/// How much names look like "A1BG (1)", and how little like DepMap's cell lines.
+double likeness_to_genes(const std::vector<std::string>& names) {
+    double sum = 0;
+    for (const auto& name : names) {
+        if (name.ends_with(')') && name.find(" (") != std::string::npos) {
+            sum += 1;
+        } else if (name.starts_with("ACH-") || name.find('_') != std::string::npos) {
+            sum -= 1;
+        }
+    }
+    return sum / static_cast<double>(names.size());
+}
+
+/// One side of the table.
+struct Side {
+    std::vector<std::string> names{};
+    std::vector<Place> places{};
+    std::size_t stride = 1;
+};
+
+void refuse_repeated_lines(const Side& lines) {
+    std::set<std::string_view> seen;
+    for (std::size_t i = 0; i < lines.names.size(); ++i) {
+        if (seen.insert(lines.names[i]).second) continue;
+        throw InputError(lines.places[i], fmt::format("the cell line {} is there twice; remove one",
+                                                      excerpt(lines.names[i])));
+    }
+}
+
+bool varies(const std::vector<double>& effects) {
+    const auto first =
+        std::ranges::find_if(effects, [](double effect) { return !std::isnan(effect); });
+    return std::any_of(first, effects.end(),
+                       [&](double effect) { return !std::isnan(effect) && effect != *first; });
+}
+
+discovery::GeneScreen by_gene(const std::vector<double>& values, const Side& genes,
+                              const Side& lines, std::vector<std::string>& warnings) {
+    refuse_repeated_lines(lines);
+    discovery::GeneScreen screen{.lines = lines.names.size()};
+    screen.effects.reserve(values.size());
+    std::map<std::string_view, std::vector<std::size_t>> left_out;
+    std::set<std::string> seen;
+    std::vector<double> effects(screen.lines);
+    for (std::size_t gene = 0; gene < genes.names.size(); ++gene) {
+        const auto symbol = upper_case(genes.names[gene].substr(0, genes.names[gene].find(" (")));
+        for (std::size_t line = 0; line < screen.lines; ++line) {
+            effects[line] = values[gene * genes.stride + line * lines.stride];
+        }
+        if (symbol.empty()) throw InputError(genes.places[gene], "a gene has no name; add it");
+        if (!seen.insert(symbol).second) {
+            left_out["repeats an earlier symbol"].push_back(gene);
+        } else if (!varies(effects)) {
+            left_out["has the same effect in every cell line"].push_back(gene);
+        } else {
+            screen.genes.push_back(symbol);
+            screen.effects.insert(screen.effects.end(), effects.begin(), effects.end());
+        }
+    }
+    for (const auto& [reason, which] : left_out) {
+        const auto more = which.size() > 1 ? fmt::format(", as are {} more", which.size() - 1) : "";
+        warnings.emplace_back(InputError(genes.places[which[0]],
+                                         fmt::format("{} {}, and is left out{}",
+                                                     excerpt(genes.names[which[0]]), reason, more))
+                                  .what());
+    }
+    return screen;
+}
+
+}  // namespace
+
+discovery::GeneScreen read_gene_screen(const InputFile& file, std::vector<std::string>& warnings) {
+    const Grid grid(file);
+    Side top;
+    Side side;
+    bool has_gene_corner = false;
+    std::vector<double> values;
+    const auto take_header = [&](std::size_t row, const Cells& cells) {
+        has_gene_corner = is_one_of(cells[0], {"gene", "genes", "symbol"});
+        top.names.assign(cells.begin() + 1, cells.end());
+        for (const auto& name : top.names) top.places.push_back(grid.place(row, name));
+        side.stride = top.names.size();
+    };
+    const auto take_row = [&](std::size_t row, const Cells& cells) {
+        side.names.push_back(cells[0]);
+        side.places.push_back(grid.place(row));
+        for (std::size_t i = 1; i < cells.size(); ++i) {
+            const auto value = parse_number(cells[i]);
+            if (!value && !means_nothing(cells[i]) && !is_one_of(cells[i], {"na", "-"})) {
+                throw InputError(grid.place(row, top.names[i - 1]),
+                                 fmt::format("{} is no number; correct it, or leave the cell empty",
+                                             excerpt(cells[i])));
+            }
+            values.push_back(value.value_or(std::numeric_limits<double>::quiet_NaN()));
+        }
+    };
+    grid.for_each_named_row(take_header, take_row);
+    const bool genes_run_down =
+        has_gene_corner || likeness_to_genes(side.names) > likeness_to_genes(top.names) + 0.5;
+    auto screen = genes_run_down ? by_gene(values, side, top, warnings)
+                                 : by_gene(values, top, side, warnings);
+    if (screen.lines < 3) {
+        throw InputError({file.name}, "has fewer than three cell lines, so nothing can be tested");
+    }
+    screen.name = file.name;
+    return screen;
+}
+
+}  // namespace tutti
