@@ -76,7 +76,18 @@ struct Activity {
     void fields(auto&& visit) { visit(type, is_active); }
 };
 
-struct Partner;
+struct Agent;
+
+/// A template, so that it is not laid out before the agent that it holds.
+template <class Bound>
+struct Binding {
+    Bound agent;
+    bool is_bound = true;
+
+    void fields(auto&& visit) { visit(agent, is_bound); }
+};
+
+using Partner = Binding<Agent>;
 
 /// A molecule or process in a certain state.
 struct Agent {
@@ -91,13 +102,6 @@ struct Agent {
     void fields(auto&& visit) {
         visit(name, references, modifications, mutations, partners, activity, location);
     }
-};
-
-struct Partner {
-    Agent agent;
-    bool is_bound = true;
-
-    void fields(auto&& visit) { visit(agent, is_bound); }
 };
 
 /// A member of a JSON object that is carried along unread.
