@@ -14,6 +14,8 @@ namespace {
 
 using namespace discovery;
 
+constexpr std::array<std::string_view, 2> q_value_names{"cautious", "published"};
+
 struct MutexArguments {
     std::string alterations;
     std::vector<std::string> networks;
@@ -217,7 +219,8 @@ OptionList bind_mutex(Invocation& invocation) {
                "The most shuffles of each gene");
     list.count("--random-runs", options.random_runs, 0, 1'000'000,
                "Whole runs on shuffled data, to estimate false discoveries");
-    add_share(list, "--fdr", options.fdr,
+    list.choice("--q-values", options.q_values, q_value_names, "How false discoveries are estimated");
+add_share(list, "--fdr", options.fdr,
               "False discovery rate to select by (default: the best by expectation)");
     add_share(list, "--max-score", options.max_score,
               "Score to select by (default without random runs: 0.05)");

@@ -96,16 +96,18 @@ MutexResult find_exclusive_groups(Workers& workers, const Alterations& alteratio
                        corrected_groups(*cohort, search, nulls, seeds, options.max_group_size,
                                         std::ref(draw_many))};
 
-    std::vector<double> random_scores;
+    RandomRuns chance{options.random_runs};
     if (options.random_runs > 0) {
         OrderedMap random_runs(
             workers,
             RandomRunJob{cohort, options, draws_of_real_members(result.groups, nulls, draw_many)});
         workers.progress().begin("random runs");
         const auto runs = mapped(indices(options.random_runs), [](std::size_t i) { return i + 1; });
-        for (const auto& scores : random_runs(runs)) append(random_scores, scores);
+        for (const auto& scores : random_runs(runs)) append(chance.scores, scores);
+const auto shuffled = std::ranges::count_if(random_runs.job().kept, &Draws::empty);
+chance.shuffled_share = static_cast<double>(shuffled) / static_cast<double>(cohort->genes());
     }
-    select_groups(result, std::move(random_scores), options);
+    select_groups(result, std::move(chance), options);
     if (network != nullptr) join_modules(result, *cohort, *network);
     for (auto& group : result.groups) {
         for (auto& member : group.members) member.gene = cohort->original_genes[member.gene];

@@ -36,14 +36,13 @@ std::vector<Module> modules_among(std::span<const Group> groups) {
 
 }  // namespace
 
-std::vector<double> q_values(std::span<const double> scores, std::vector<double> random_scores,
-                             std::size_t runs) {
-    std::ranges::sort(random_scores);
-    return mapped(indices(scores.size()), [&](std::size_t i) {
-        const auto as_low =
-            std::ranges::upper_bound(random_scores, scores[i]) - random_scores.begin();
-        return static_cast<double>(as_low) / static_cast<double>(runs * (i + 1));
-    });
+std::vector<double> q_values(std::span<const double> scores, RandomRuns runs, QValues kind) {
+std::ranges::sort(runs.scores);
+return mapped(indices(scores.size()), [&](std::size_t i) {
+auto as_low = static_cast<double>(std::ranges::upper_bound(runs.scores, scores[i]) - runs.scores.begin());
+if (kind == QValues::cautious) as_low = (runs.shuffled_share > 0 ? as_low / runs.shuffled_share : 0) + 1;
+return as_low / static_cast<double>(runs.count * (i + 1));
+});
 }
 
 std::vector<Cutoff> cutoff_guide(std::span<const double> q) {
@@ -64,12 +63,12 @@ Cutoff best_cutoff(std::span<const Cutoff> guide) {
     return gain(best) == 0 ? Cutoff{best.fdr, 0} : best;
 }
 
-void select_groups(MutexResult& result, std::vector<double> random_scores,
+void select_groups(MutexResult& result, RandomRuns runs,
                    const MutexOptions& options) {
     const auto scores = mapped(result.groups, std::mem_fn(&Group::score));
     result.selected = down_to_last_within(scores, options.max_score.value_or(usual_max_score));
-    if (options.random_runs > 0) {
-        const auto q = q_values(scores, std::move(random_scores), options.random_runs);
+    if (runs.count > 0) {
+        const auto q = q_values(scores, std::move(runs), options.q_values);
         for (std::size_t i = 0; i < q.size(); ++i) result.groups[i].q = q[i];
         result.guide = cutoff_guide(q);
         if (options.fdr || !options.max_score) {

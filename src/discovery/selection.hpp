@@ -5,7 +5,7 @@
 namespace tutti::discovery {
 
 /// Gives the groups their q-values, if there were random runs, and chooses those to report.
-void select_groups(MutexResult& result, std::vector<double> random_scores,
+void select_groups(MutexResult& result, RandomRuns runs,
                    const MutexOptions& options);
 
 /// Gives the modules their targets and edges. The members must still count as the cohort does.

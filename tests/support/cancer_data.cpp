@@ -70,6 +70,7 @@ GeneScreen generated_screen(std::mt19937& random, std::size_t genes, std::size_t
 
 std::string screen_text(const GeneScreen& screen) {
     std::string text;
+    text.reserve(21 * screen.effects.size());
     for (const auto& gene : screen.genes) text += fmt::format(",{} (1)", gene);
     for (std::size_t line = 0; line < screen.lines; ++line) {
         text += fmt::format("\nACH-{:06}", line);
@@ -78,11 +79,12 @@ std::string screen_text(const GeneScreen& screen) {
             text += std::isnan(effect) ? "," : fmt::format(",{}", effect);
         }
     }
-    return text + '\n';
+    text += '\n';
+    return text;
 }
 
 FalseDiscoveries measure_false_discoveries(double nominal, unsigned cohorts,
-                                           std::size_t permutations) {
+                                           std::size_t permutations, discovery::QValues kind) {
     Workers workers(Workers::ThisRankOnly{1});
     FalseDiscoveries mean;
     for (unsigned seed = 0; seed < cohorts; ++seed) {
@@ -91,7 +93,7 @@ FalseDiscoveries measure_false_discoveries(double nominal, unsigned cohorts,
         const auto network = planted_network(random);
         const auto result = find_exclusive_groups(
             workers, cohort, &network,
-            {.permutations = permutations, .random_runs = 10, .fdr = nominal, .seed = seed});
+            {.permutations = permutations, .random_runs = 10, .q_values = kind, .fdr = nominal, .seed = seed});
         std::set<Gene> found;
         for (const auto& group : std::span(result.groups).first(result.selected)) {
             const auto is_planted = [&](const Member& member) {

@@ -16,13 +16,14 @@ discovery::GeneScreen generated_screen(std::mt19937& random, std::size_t genes, 
 /// As DepMap writes it.
 std::string screen_text(const discovery::GeneScreen& screen);
 
+/// Means over cohorts.
 struct FalseDiscoveries {
-    double rate = 0;   ///< the mean share of selected groups that are no part of a planted one
-    double power = 0;  ///< the share of planted genes that are in a true selected group
+double rate = 0;  ///< the share of selected groups that are no part of a planted one
+double power = 0;  ///< the share of planted genes that are in a true selected group
 };
 
 /// Over cohorts of 300 samples, with 6 planted triples among 78 genes and a random network.
 FalseDiscoveries measure_false_discoveries(double nominal, unsigned cohorts,
-                                           std::size_t permutations);
+                                           std::size_t permutations, discovery::QValues kind);
 
 }  // namespace tutti::testing

@@ -30,12 +30,18 @@ struct Alterations {
 
 inline constexpr std::size_t largest_group = 12;
 
+enum class QValues : std::uint8_t {
+cautious,  ///< allows for the seeds that random runs leave be, and for their finite number
+published,  ///< the original's, which run a little low
+};
+
 struct MutexOptions {
     std::size_t max_group_size = 5;
     std::size_t permutations = 10'000;
     std::size_t random_runs = 0;
-    std::optional<double> fdr{};
-    std::optional<double> max_score{};
+    QValues q_values = QValues::cautious;
+std::optional<double> fdr{};
+std::optional<double> max_score{};
     Seed seed = 1;
 
     void fields(auto&& visit) { visit(max_group_size, permutations, seed); }
@@ -95,9 +101,14 @@ struct Inspection {
 std::vector<Inspection> inspect(const Alterations& alterations, const GeneNetwork* network,
                                 const std::vector<std::vector<Gene>>& groups);
 
-/// For scores in rising order, given those of some random runs.
-std::vector<double> q_values(std::span<const double> scores, std::vector<double> random_scores,
-                             std::size_t runs);
+struct RandomRuns {
+std::size_t count = 0;
+std::vector<double> scores{};  ///< pooled
+double shuffled_share = 1;  ///< of the genes
+};
+
+/// For scores in rising order.
+std::vector<double> q_values(std::span<const double> scores, RandomRuns runs, QValues kind);
 /// For the rates 0.01, 0.02, ... 0.5.
 std::vector<Cutoff> cutoff_guide(std::span<const double> q);
 /// The one that expects the most true groups, less false ones.
