@@ -146,7 +146,7 @@ CurationYield YieldEstimator::finish() && {
         }
     }
     accumulate(result.bins);
-    std::ranges::stable_sort(result.missing, [](const Binding& a, const Binding& b) {
+    std::ranges::stable_sort(result.missing, [](const ReadComplex& a, const ReadComplex& b) {
         return std::tie(b.belief, b.mentions, a.genes) < std::tie(a.belief, a.mentions, b.genes);
     });
     return result;

@@ -4,7 +4,7 @@
 namespace tutti {
 
 using discovery::BeliefBin;
-using discovery::Binding;
+using discovery::ReadComplex;
 
 Results yield_results(Provenance provenance, const discovery::CurationYield& found) {
     ResultTable bins{"yield"};
@@ -22,14 +22,14 @@ Results yield_results(Provenance provenance, const discovery::CurationYield& fou
     const auto& rows = found.missing;
     ResultTable missing{"missing"};
     missing.add("rank", indices(rows.size()), [](std::size_t i) { return i + 1; });
-    missing.add("genes", rows, [](const Binding& one) { return joined(one.genes, ", "); });
-    missing.add("belief", rows, std::mem_fn(&Binding::belief));
-    missing.add("mentions", rows, std::mem_fn(&Binding::mentions));
-    missing.add("papers", rows, std::mem_fn(&Binding::papers));
-    missing.add("statement", rows, std::mem_fn(&Binding::statement));
-    missing.add("hash", rows, [](const Binding& one) { return one.citation.statement; });
-    missing.add("paper", rows, [](const Binding& one) { return one.citation.paper; });
-    missing.add("sentence", rows, [](const Binding& one) { return one.citation.sentence; });
+    missing.add("genes", rows, [](const ReadComplex& one) { return joined(one.genes, ", "); });
+    missing.add("belief", rows, std::mem_fn(&ReadComplex::belief));
+    missing.add("mentions", rows, std::mem_fn(&ReadComplex::mentions));
+    missing.add("papers", rows, std::mem_fn(&ReadComplex::papers));
+    missing.add("statement", rows, std::mem_fn(&ReadComplex::statement));
+    missing.add("hash", rows, [](const ReadComplex& one) { return one.citation.statement; });
+    missing.add("paper", rows, [](const ReadComplex& one) { return one.citation.paper; });
+    missing.add("sentence", rows, [](const ReadComplex& one) { return one.citation.sentence; });
     Results results{std::move(provenance), {std::move(bins)}};
     results.tables.push_back(std::move(missing));
     return results;

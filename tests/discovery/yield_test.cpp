@@ -40,7 +40,7 @@ TEST(Yield, BinsAreOpenBelowAndAddUpFromTheTop) {
     const auto found = std::move(estimator).finish();
     EXPECT_EQ(found.known, 3);
     EXPECT_EQ(found.repeats, 1);
-    EXPECT_THAT(mapped(found.missing, [](const Binding& one) { return one.genes.back(); }),
+    EXPECT_THAT(mapped(found.missing, [](const ReadComplex& one) { return one.genes.back(); }),
                 ElementsAre("D", "E", "F", "I", "J"));
     EXPECT_NEAR(found.bins[0].expected_new(), 0.995, 1e-12);
     EXPECT_EQ(found.bins[3].missing, 2);

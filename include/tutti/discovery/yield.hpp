@@ -15,7 +15,7 @@
 // What curators would gain from checking read interactions that a database lacks.
 namespace tutti::discovery {
 
-struct Binding {
+struct ReadComplex {
     std::vector<std::string> genes;  ///< in order of name
     std::string statement;           ///< in words
     double belief = 0;
@@ -40,8 +40,8 @@ struct BeliefBin {
 };
 
 struct CurationYield {
-    std::vector<BeliefBin> bins{};   ///< from the top down
-    std::vector<Binding> missing{};  ///< the most believed first
+    std::vector<BeliefBin> bins{};       ///< from the top down
+    std::vector<ReadComplex> missing{};  ///< the most believed first
     std::size_t known = 0;
     std::size_t known_pairs = 0;  ///< in the database
     std::size_t repeats = 0;      ///< statements that were there twice, and so not assembled
@@ -71,7 +71,7 @@ private:
     std::unordered_set<std::string> known_;
     /// By id, since the database may use other symbols than the statements do.
     std::unordered_map<std::string, std::string> known_names_;
-    std::map<Digest, Binding> bindings_;
+    std::map<Digest, ReadComplex> bindings_;
     std::size_t repeats_ = 0;
 };
 
