@@ -16,6 +16,21 @@ Svg highest_bars(const TableView& rows, const std::string& label, const std::str
 
 }  // namespace
 
+void show_reading(Page& page, const Results& results) {
+    page.table_section("Papers that could not be read", {}, TableView(results, "failures"));
+    page.table_section("Events",
+                       "As they were found, in the order of the papers. A machine misreads some "
+                       "sentences: check those that matter.",
+                       TableView(results, "event_mentions"),
+                       {"event", "sentence", "paper", "negated", "hypothesis", "rule"});
+    if (const TableView types(results, "event_types"); !types.empty()) {
+        page.section("Types and rules");
+        page.figure("event_types", highest_bars(types, "type", "events"), "Events by type.");
+        page.table(TableView(results, "event_rules"));
+    }
+    page.table_section("Papers", {}, TableView(results, "papers"));
+}
+
 void show_assembly(Page& page, const Results& results) {
     page.table_section(
         "Statements",

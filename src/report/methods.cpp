@@ -76,6 +76,36 @@ std::string method_of(std::string_view command, const Options& option) {
             option("order") == "2" ? ", and each pair of elements," : "", option("runs"),
             simulated(option));
     }
+    if (command == "read") {
+        return "Events were read from the text by rules over dependency trees, in the manner of "
+               "Reach (Valenzuela-Escárcega et al., Database 2018).";
+    }
+    if (command == "assemble") {
+        return fmt::format(
+            "Statements were {}merged, linked by refinement and scored with the belief model '{}', "
+            "following INDRA (Bachman et al., Mol. Syst. Biol. 2023).",
+            option("plain") == "true" ? "" : "filtered, ",
+            std::filesystem::path(option("belief")).filename().string());
+    }
+    if (command == "belief") {
+        return "Belief models were fitted to curated statements, following Bachman et al. (Mol. "
+               "Syst. Biol. 2023).";
+    }
+    if (command == "mutex") {
+        return fmt::format(
+            "Groups of mutually exclusive alterations were sought with Mutex (Babur et al., Genome "
+            "Biology 2015), and their p-values corrected on {} permutations.",
+            option("permutations"));
+    }
+    if (command == "codependency") {
+        return "Gene effects were correlated over cell lines, combined across screens by "
+               "Stouffer's method and explained by the network, following Bachman et al. (Mol. "
+               "Syst. Biol. 2023).";
+    }
+    if (command == "yield") {
+        return "Interactions missing from the database were ranked by belief, and their expected "
+               "yield summed by bin, following Bachman et al. (Mol. Syst. Biol. 2023).";
+    }
     if (command == "mine") {
         return fmt::format(
             "Connected subgraphs with a support of at least {} were enumerated exactly, by gSpan's "

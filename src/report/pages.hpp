@@ -12,6 +12,7 @@ void show_simulation(Page& page, const Results& results);
 void show_screen(Page& page, const Results& results);
 void show_conversion(Page& page, const Results& results);
 void show_mining(Page& page, const Results& results);
+void show_reading(Page& page, const Results& results);
 void show_assembly(Page& page, const Results& results);
 void show_mutex(Page& page, const Results& results);
 void show_codependency(Page& page, const Results& results);

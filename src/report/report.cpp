@@ -27,6 +27,7 @@ constexpr std::array page_kinds{
     PageKind{"simulate", "Simulation", show_simulation},
     PageKind{"screen", "Mutant screen", show_screen},
     PageKind{"mine", "Frequent patterns", show_mining, "patterns sizes queries"},
+    PageKind{"read", "Reading", show_reading, "event_types"},
     PageKind{"assemble", "Assembled knowledge", show_assembly},
     PageKind{"mutex", "Mutually exclusive alterations", show_mutex, "oncoprint groups"},
     PageKind{"codependency", "Gene co-dependency", show_codependency},
