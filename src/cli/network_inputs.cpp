@@ -3,7 +3,8 @@
 namespace tutti {
 
 void add_evidence_filter(OptionList& list, discovery::EvidenceFilter& filter) {
-    list.number("--min-belief", filter.min_belief, 0, 1, "Leave out statements believed less");
+    list.number("--min-belief", filter.min_belief, 0, 1,
+                "Leave out what was read and is believed less");
     list.count("--min-evidence", filter.min_mentions, 1, 1'000'000'000,
                "Leave out what was read fewer times");
 }

@@ -27,9 +27,13 @@ Interaction& NetworkBuilder::edge(Gene source, Gene target) {
 }
 
 void NetworkBuilder::add(const Statement& statement, Origin origin) {
+    const bool is_curated = origin == Origin::as_stated &&
+                            std::ranges::any_of(statement.evidence, [](const Evidence& one) {
+                                return !one.negated && is_database(one.source);
+                            });
     const bool is_directed = kind_ == Edges::regulations;
-    if (statement.belief.value_or(1) < filter_.min_belief || is_denied(statement) ||
-        (is_directed && statement.type == StatementType::complex)) {
+    if ((!is_curated && statement.belief.value_or(1) < filter_.min_belief) ||
+        is_denied(statement) || (is_directed && statement.type == StatementType::complex)) {
         return;
     }
     auto ends = mapped(edges_of(statement), [&](const AgentEdge& one) {
@@ -42,10 +46,6 @@ void NetworkBuilder::add(const Statement& statement, Origin origin) {
     std::size_t agents = 0;
     for_each_agent(statement, [&](const Agent& /*agent*/) { ++agents; });
     const std::size_t mentions = std::ranges::count(statement.evidence, false, &Evidence::negated);
-    const bool is_curated = origin == Origin::as_stated &&
-                            std::ranges::any_of(statement.evidence, [](const Evidence& one) {
-                                return !one.negated && is_database(one.source);
-                            });
     for (const auto& [source, target] : ends) {
         if (is_directed && source == target) continue;
         auto& own = edge(source, target);
