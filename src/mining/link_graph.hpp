@@ -40,8 +40,9 @@ public:
     }
 
     std::span<const Link> links(Node node, Kind kind) const {
-        const auto found = std::ranges::equal_range(links(node), kind, {}, &Link::kind);
-        return {found.begin(), found.end()};
+        const auto all = links(node);
+        const auto first = std::ranges::lower_bound(all, kind, {}, &Link::kind);
+        return {first, std::ranges::upper_bound(first, all.end(), kind, {}, &Link::kind)};
     }
 
     std::uint32_t copies(Node from, Node to, Kind kind) const {

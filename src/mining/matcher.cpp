@@ -107,9 +107,9 @@ private:
         Word changed = 0;
         for (; open != 0; open &= open - 1) {
             const auto other = std::countr_zero(open);
-            auto& word = sets[other * words() + place / word_bits];
-            changed |= (word & bit_of(place)) != 0 ? bit_of(other) : 0;
-            word &= ~bit_of(place);
+            const auto at = other * words() + place / word_bits;
+            changed |= (sets[at] & bit_of(place)) != 0 ? bit_of(other) : 0;
+            sets[at] &= ~bit_of(place);
         }
         return changed;
     }

@@ -34,11 +34,15 @@ std::vector<Finding> answers(const Miner& miner, const Collection& collection,
     const auto counts = counts_by_model(miner, collection, patterns, tally);
     const Notation notation(collection);
     return mapped(indices(queries.size()), [&](std::size_t i) {
-        auto occurrences = found[i];
-        const auto repeats = std::ranges::unique(occurrences, {}, [&](const Occurrence& one) {
+        std::vector<Occurrence> occurrences;
+        const auto model_of = [&](const Occurrence& one) {
             return collection.graphs[one.graph].model;
-        });
-        occurrences.erase(repeats.begin(), repeats.end());
+        };
+        for (const auto& one : found[i]) {
+            if (occurrences.empty() || model_of(occurrences.back()) != model_of(one)) {
+                occurrences.push_back(one);
+            }
+        }
         return Finding{queries[i].name, notation.nodes(patterns[i]), notation.edges(patterns[i]),
                        found[i].size(), std::move(occurrences),      counts[i]};
     });

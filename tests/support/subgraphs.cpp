@@ -120,7 +120,7 @@ Collection random_collection(std::mt19937& random, std::size_t graphs, std::size
         const auto draw = [&]() -> Node { return random() % graph.nodes.size(); };
         graph.edges.resize(most_edges / 2 + random() % (most_edges / 2 + 1));
         for (auto& edge : graph.edges) {
-            edge = {std::ranges::min({draw(), draw()}), draw(),
+            edge = {std::min({draw(), draw()}), draw(),
                     collection.edge_labels(std::to_string(random() % edge_labels))};
             if (random() % 3 == 0) std::swap(edge.from, edge.to);
         }
