@@ -161,10 +161,9 @@ Product mutex_product(Results results, const Alterations& alterations,
         results.answer + '\n' + section("Groups, by coverage", reported) +
         section("By network", compared) +
         fmt::format("\nWrote groups.tsv, merged_network.sif and report.html in {}.\n", folder);
-    return {std::move(summary),
-            print_json(json),
-            std::move(results),
-            {file_holding("merged_network.sif", merged_network(runs.front()))}};
+    std::vector files{file_holding("merged_network.sif", merged_network(runs.front()))};
+    if (runs.size() == 1) files.push_back({"read_drivers.tsv", nullptr});
+    return {std::move(summary), print_json(json), std::move(results), std::move(files)};
 }
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const MutexArguments& arguments) {
@@ -219,8 +218,9 @@ OptionList bind_mutex(Invocation& invocation) {
                "The most shuffles of each gene");
     list.count("--random-runs", options.random_runs, 0, 1'000'000,
                "Whole runs on shuffled data, to estimate false discoveries");
-    list.choice("--q-values", options.q_values, q_value_names, "How false discoveries are estimated");
-add_share(list, "--fdr", options.fdr,
+    list.choice("--q-values", options.q_values, q_value_names,
+                "How false discoveries are estimated");
+    add_share(list, "--fdr", options.fdr,
               "False discovery rate to select by (default: the best by expectation)");
     add_share(list, "--max-score", options.max_score,
               "Score to select by (default without random runs: 0.05)");

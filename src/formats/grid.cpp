@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "tutti/core/collections.hpp"
 #include "tutti/table/delimited.hpp"
@@ -40,6 +41,15 @@ std::size_t length_of(const Cells& cells) {
            std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&std::string::empty));
 }
 
+bool is_summary(std::string_view name) {
+    return is_one_of(name, {"total", "totals", "grand total", "sum", "mean", "average"});
+}
+
+bool is_remark(const Cells& cells) {
+    return !cells.empty() && (cells[0].starts_with('#') || cells[0].starts_with("```")) &&
+           filled(cells) == 1;
+}
+
 }  // namespace
 
 Grid::Grid(const InputFile& file)
@@ -75,19 +85,27 @@ Cells Grid::cells_of(std::size_t index) const {
         }
         cell = std::string(from_plain_text(trim(cell)));
     }
+    if (const auto margin = std::span(cells).first(std::min(margin_, cells.size()));
+        is_blank(margin)) {
+        cells.erase(cells.begin(), cells.begin() + std::ssize(margin));
+    }
     return cells;
 }
 
 /// A title fills far fewer cells than the widest row.
 void Grid::find_start() {
     std::vector<std::size_t> widths;
+    auto margin = std::numeric_limits<std::size_t>::max();
     for (std::size_t seen = 0; widths.size() < size() && seen < rows_sampled;) {
         const auto cells = cells_of(widths.size());
-        const bool is_comment = filled(cells) == 1 && cells[0].starts_with('#');
-        seen += widths.emplace_back(is_comment ? 0 : filled(cells)) > 0 ? 1 : 0;
+        if (widths.emplace_back(is_remark(cells) ? 0 : filled(cells)) == 0) continue;
+        ++seen;
+        margin = std::min<std::size_t>(
+            margin, std::ranges::find_if_not(cells, &std::string::empty) - cells.begin());
     }
     const auto widest = widths.empty() ? 0 : std::ranges::max(widths);
     if (widest == 0) throw InputError({name_}, "is empty; check the path");
+    margin_ = margin;
     start_ = std::ranges::find_if(widths, [&](std::size_t width) { return 2 * width > widest; }) -
              widths.begin();
 }
@@ -96,8 +114,7 @@ void Grid::for_each_row(const RowVisitor& visit) const {
     Cells first;
     for (auto index = start_; index < size(); ++index) {
         const auto cells = cells_of(index);
-        if (is_blank(cells) || cells == first ||
-            (cells[0].starts_with('#') && filled(cells) == 1)) {
+        if (is_blank(cells) || cells == first || is_remark(cells) || is_summary(cells[0])) {
             continue;
         }
         if (first.empty()) first = cells;
@@ -120,6 +137,10 @@ void Grid::for_each_named_row(const RowVisitor& take_header, const RowVisitor& t
                 !is_one_of(header[0], {"", "symbol", "gene", "genes", "hugo_symbol", "depmap_id",
                                        "modelid"})) {
                 header.emplace(header.begin());
+            }
+            if (is_summary(header.back())) {
+                throw InputError(place(start_ + 1, header.back()),
+                                 "is a column of totals; remove it");
             }
             take_header(start_ + 1, header);
         }

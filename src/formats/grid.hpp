@@ -15,7 +15,7 @@ namespace tutti {
 using RowVisitor = std::function<void(std::size_t, const Cells&)>;
 
 /// A table that has no known header for `Table` to look for, and may be too large to keep as cells.
-/// Titles above it, and empty rows, are passed over.
+/// Titles above it, empty rows and rows of totals are passed over.
 class Grid {
 public:
     explicit Grid(const InputFile& file);
@@ -42,6 +42,7 @@ private:
     std::vector<std::string_view> lines_;
     char separator_ = ',';
     std::size_t start_ = 0;
+    std::size_t margin_ = 0;  ///< empty columns on the left
 };
 
 }  // namespace tutti

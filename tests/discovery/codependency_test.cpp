@@ -129,10 +129,12 @@ protected:
 TEST_F(Codependent, TakesTablesAsTheyArePublishedOrSaved) {
     const auto expected = pairs_from(clean);
     EXPECT_THAT(expected, HasSubstr("A\tB\t4\t0.957924\t"));
-    for (const auto* screen : {"\"\",\"x\",\"y\",\"z\",\"w\"\n\"C (3)\",0.5,NA,0.25,1\n\"A "
-                               "(1)\",1,2,3,4\n\"B (2)\",2,4.5,5,9\n",
-                               "Effects\r\nline;A;B;C;A;FLAT\r\nx;1;2;0,5;7;0,1\r\n\r\ny;2;4,5;nan;"
-                               "1;0,1\r\nz;3;5;0,25;0;\r\nw;4;9;1;2;0,1\r\n"}) {
+    for (const auto* screen :
+         {"\"\",\"x\",\"y\",\"z\",\"w\"\n\"C (3)\",0.5,NA,0.25,1\n\"A "
+          "(1)\",1,2,3,4\n\"B (2)\",2,4.5,5,9\n",
+          "Effects\r\nline;A;B;C;A;FLAT\r\nx;1;2;0,5;7;0,1\r\n\r\ny;2;4,5;nan;"
+          "1;0,1\r\nz;3;5;0,25;0;\r\nw;4;9;1;2;0,1\r\n",
+          ",,A,B,C\n,x,1,2,0.5\n,y,2,4.5,\n,z,3,5,0.25\n,w,4,9,1\n,Total,10,20.5,1.75\n"}) {
         EXPECT_EQ(pairs_from(screen), expected);
     }
     const auto run = run_tutti(command("gene,x,y,z\nA,1,2,4\nB,3,1,2\nA,0,1,0\nFLAT,2,2,2\n"));

@@ -154,6 +154,8 @@ TEST_F(Mine, ItsDotIsAQueryWithTheSameSupports) {
     const auto dot = scratch.write("asked.dot", file_at(scratch / "out/patterns.dot").bytes);
     run(example("mining"), {"--query", dot}).json();
     expect_columns(table("queries"), patterns, {{"support", "graphs"}, {"edges", "edges"}});
+    run(example("mining"), {}).json();
+    EXPECT_FALSE(fs::exists(scratch / "out/queries.tsv"));
 }
 
 TEST_F(Mine, FindsMotifsInLogicalModels) {
