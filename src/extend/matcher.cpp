@@ -7,6 +7,19 @@
 #include "tutti/core/text.hpp"
 
 namespace tutti {
+namespace {
+
+/// Collections of Boolean models put "v_" before every name.
+bool has_prefix(std::string_view variable) {
+    return variable.starts_with("v_");
+}
+
+/// The prefix is kept apart, since v_EGFR is not VEGFR.
+std::string variable_key(std::string_view variable) {
+    return has_prefix(variable) ? "v_" + name_key(variable.substr(2)) : name_key(variable);
+}
+
+}  // namespace
 
 Matcher::Matcher(const Model& model, const Vocabulary& vocabulary) : vocabulary_(vocabulary) {
     auto rows = indices(model.size());
@@ -22,11 +35,11 @@ Matcher::Matcher(const Model& model, const Vocabulary& vocabulary) : vocabulary_
             if (ids.empty() || ids.back() != row) ids.emplace_back(row);
         };
         const auto& element = model.elements[row];
-        add(variables_, name_key(element.variable));
+        add(variables_, variable_key(element.variable));
         add(names_, name_key(element.identity.name));
         for (const auto& id : element.identity.ids) add(ids_, upper_case(id));
         if (ontology.empty()) continue;
-        for (const auto& name : {element.variable, element.identity.name}) {
+        for (const auto& name : {has_prefix(element.variable) ? "" : element.variable, element.identity.name}) {
             add(spellings_, short_key(name));
             // An alias of several genes says too little about which one the modeller meant.
             const auto symbols = ontology.symbols_for(name);
@@ -56,7 +69,7 @@ Matcher::Hit Matcher::find(const Entity& entity) const {
             }
         }
     };
-    attempt(MatchedBy::variable, variables_, {key});
+    attempt(MatchedBy::variable, variables_, {variable_key(entity.name)});
     attempt(MatchedBy::element_name, names_, {key});
     attempt(MatchedBy::id, ids_, {upper_case(entity.id)});
     // A model that was extended before already has the variable that this entity would get.

@@ -14,7 +14,7 @@ namespace {
 TEST(Matching, GoesByVariableThenNameThenIdAndNeverByPrefix) {
     const auto model = model_from(
         "Fas;;;2;0;;;;;P1\nFasL;;;2;0;;;;;P2\nAKT_OFF;;;2;0;;;;AKT1;P3\nAKTp;;;2;0;;;;AKT1;P3\n"
-        "Family;;;2;0;;;;;P3, P4\nTGFBETA;;;2;0\nOld_ext;;;2;0\n",
+        "Family;;;2;0;;;;;P3, P4\nTGFBETA;;;2;0\nOld_ext;;;2;0\nv_EGFR;;;2;0\n",
         "Element Name;Element IDs");
     const auto match = [&](const std::string& name, const std::string& id) {
         const Vocabulary none;
@@ -28,6 +28,8 @@ TEST(Matching, GoesByVariableThenNameThenIdAndNeverByPrefix) {
     EXPECT_EQ(match("Other", "P4"), "Family");
     EXPECT_EQ(match("old", ""), "Old_ext");
     EXPECT_EQ(match("Fa", ""), "new");
+    EXPECT_EQ(match("VEGFR", ""), "new");
+    EXPECT_EQ(match("v_EGFR", ""), "v_EGFR");
     EXPECT_EQ(match("Fas_ligand", ""), "new");
 }
 
