@@ -7,6 +7,7 @@
 #include "cli/printing.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/results/output_folder.hpp"
+#include "tutti/results/table_view.hpp"
 
 namespace tutti {
 namespace {
@@ -44,6 +45,21 @@ std::size_t count(const std::vector<PointOutcome>& outcomes, Status status) {
     return std::ranges::count(outcomes, status, &PointOutcome::status);
 }
 
+/// A sentence on the best point, if the points have errors.
+std::string least_error(const Configuration& configuration, const TableView& points) {
+    for (const auto* error : {"extend.best.average_error", "best.average_error", "average_error"}) {
+        if (!points.has(error)) continue;
+        const auto best =
+            points.highest_first([&](const TableRow& row) { return -row.number(error); })[0];
+        const auto values = mapped(configuration.axes, [&](const Axis& axis) {
+            return fmt::format("{} = {}", axis.option, best.text(axis.option));
+        });
+        return fmt::format(" None has a lower average error than point {} ({}), with {:.3f}.",
+                           best.text("point"), joined(values, ", "), best.number(error));
+    }
+    return {};
+}
+
 Results scan_results(const Configuration& configuration, Provenance provenance,
                      const std::vector<PointOutcome>& outcomes) {
     for (const auto& axis : configuration.axes) {
@@ -53,15 +69,10 @@ Results scan_results(const Configuration& configuration, Provenance provenance,
     }
     Results results{std::move(provenance)};
     results.tables.push_back(scan_table(configuration, outcomes));
-    results.answer = fmt::format(
-        "{} of {} gave a result, over {}.", with_commas(count(outcomes, Status::done)),
-        counted(outcomes.size(), "point"),
-        joined(mapped(configuration.axes,
-                      [](const Axis& axis) {
-                          return fmt::format("{} of {}", counted(axis.values.size(), "value"),
-                                             axis.option);
-                      }),
-               " and "));
+    results.answer =
+        fmt::format("{} of {} gave a result.{}", with_commas(count(outcomes, Status::done)),
+                    counted(outcomes.size(), "point"),
+                    least_error(configuration, TableView(results.tables.back())));
     return results;
 }
 

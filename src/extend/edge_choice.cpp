@@ -50,6 +50,13 @@ std::vector<EdgePattern> parse_edge_patterns(std::string_view text, const EventG
                   [&](std::string_view one) { return parse_pattern(one, graph); });
 }
 
+bool is_outvoted(const EventGraph& graph, const Link& link) {
+    const auto* rival =
+        graph.find({link.edge.target, opposite(link.edge.sign), link.edge.regulator});
+    return rival != nullptr &&
+           rival->papers.size() >= 3 * std::max<std::size_t>(link.papers.size(), 1);
+}
+
 EdgeChoice choose_edges(EventGraph& graph, const std::vector<EdgePattern>& required,
                         const std::vector<EdgePattern>& forbidden, Contradictions contradictions) {
     const auto among = [](const std::vector<EdgePattern>& patterns, const Edge& edge) {
@@ -80,9 +87,10 @@ EdgeChoice choose_edges(EventGraph& graph, const std::vector<EdgePattern>& requi
     sort_unique(choice.required);
 
     for (const auto& link : graph.links) {
+        const bool doubted = link.standing == Standing::contradiction ||
+                             (link.standing == Standing::novel && is_outvoted(graph, link));
         const bool fit =
-            link.standing == Standing::novel ||
-            (link.standing == Standing::contradiction && contradictions == Contradictions::use);
+            doubted ? contradictions == Contradictions::use : link.standing == Standing::novel;
         if (fit && !among(required, link.edge) && !among(forbidden, link.edge)) {
             choice.usable.push_back(link.edge);
         }

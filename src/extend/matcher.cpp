@@ -39,7 +39,8 @@ Matcher::Matcher(const Model& model, const Vocabulary& vocabulary) : vocabulary_
         add(names_, name_key(element.identity.name));
         for (const auto& id : element.identity.ids) add(ids_, upper_case(id));
         if (ontology.empty()) continue;
-        for (const auto& name : {has_prefix(element.variable) ? "" : element.variable, element.identity.name}) {
+        for (const auto& name :
+             {has_prefix(element.variable) ? "" : element.variable, element.identity.name}) {
             add(spellings_, short_key(name));
             // An alias of several genes says too little about which one the modeller meant.
             const auto symbols = ontology.symbols_for(name);

@@ -192,7 +192,8 @@ void show_yield(Page& page, const Results& results) {
                 "Each dot ends one bin of belief.");
     page.table(bins);
     page.table_section("Missing interactions", "In the order in which to curate them.",
-                       TableView(results, "missing"));
+                       TableView(results, "missing"),
+                       {"rank", "statement", "belief", "mentions", "paper", "sentence"});
 }
 
 }  // namespace tutti

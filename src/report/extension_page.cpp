@@ -19,6 +19,8 @@ std::string edge_text(const TableRow& edge) {
 
 void explain_edge(Page& page, const TableRow& edge, const TableView& evidence) {
     page.subsection(edge_text(edge));
+    const auto own =
+        evidence.where([&](const TableRow& row) { return edge_text(row) == edge_text(edge); });
     const auto without = edge.number("error_without");
     page.facts(
         {{"Needed for", edge.text("needed_for")},
@@ -26,9 +28,7 @@ void explain_edge(Page& page, const TableRow& edge, const TableView& evidence) {
          {"Enters the rule", edge.text("join") == "AND" ? "as a requirement (AND)" : ""},
          {"Assumes that", edge.text("assumption")},
          {"Would serve as well", edge.text("alternatives")},
-         {"Evidence", counted(static_cast<std::uint64_t>(edge.number("reports")), "report")}});
-    const auto own =
-        evidence.where([&](const TableRow& row) { return edge_text(row) == edge_text(edge); });
+         {"Evidence", own.empty() ? "The events give no sentence." : ""}});
     page.table(own, {"sentence", "paper", "source", "belief", "statement"});
     // A list may give several papers and sentences without saying which go together.
     if (own.where("paper", "").size() == own.size() && !edge.text("papers").empty()) {
@@ -116,9 +116,9 @@ void show_events(Page& page, const Results& results) {
     page.table_section("Contradictions", "The model has these edges with the other sign.",
                        events.where("standing", "contradiction"),
                        {"regulator", "target", "sign", "reports", "papers", "sentences"});
-    page.table_section("All reported edges",
-                       "The events in the model's terms, the best supported first.", events,
-                       {"regulator", "target", "sign", "category", "reports", "support", "papers"});
+    page.table_section(
+        "All reported edges", "The events in the model's terms, the best supported first.", events,
+        {"regulator", "target", "sign", "category", "outvoted", "support", "papers"});
     page.table_section("Skipped events", {}, TableView(results, "skipped_events"));
 }
 

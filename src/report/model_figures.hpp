@@ -16,7 +16,7 @@ void show_probabilities(Page& page, const TableView& properties, const std::vect
                         std::string_view caption);
 
 /// As many properties as that figure has room for.
-inline constexpr std::size_t most_properties_drawn = 60;
+inline constexpr std::size_t most_properties_drawn = 40;
 
 /// A small chart for each panel of the table `plotted_courses`.
 Svg course_panels(const TableView& points);

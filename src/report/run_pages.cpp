@@ -47,11 +47,14 @@ Svg spread_by(const TableView& points, const std::string& option, const std::str
 void show_scan(Page& page, const Results& results) {
     const TableView points(results, "scan");
     const auto figure = main_figure(points.where("status", "done"));
+    auto columns = points.headers();
+    const std::vector options(columns.begin() + 1, std::ranges::find(columns, "status"));
+    std::erase_if(columns,
+                  [&](const std::string& name) { return name == "message" || name == figure; });
+    columns.insert(std::ranges::find(columns, "status"), figure);
     if (!figure.empty()) {
         const auto measured =
             points.where([&](const TableRow& row) { return !std::isnan(row.number(figure)); });
-        auto options = points.headers();
-        options = {options.begin() + 1, std::ranges::find(options, "status")};
         page.section("What each option does");
         page.figure("scan",
                     flowed(mapped(options,
@@ -62,8 +65,11 @@ void show_scan(Page& page, const Results& results) {
                     figure + " by the value of each scanned option.");
     }
     page.table_section("Points", "Each has a report of its own, in points/ under its number.",
-                       points);
-    page.table_section("Failed points", {}, points.where("status", "failed"), {"point", "message"});
+                       points, columns);
+    page.table_section("Failures and warnings", {}, points.where([](const TableRow& row) {
+        return !row.text("message").empty();
+    }),
+                       {"point", "status", "message"});
 }
 
 void show_pipeline(Page& page, const Results& results) {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "tutti/core/text.hpp"
+#include "tutti/extend/edge_choice.hpp"
 
 namespace tutti {
 namespace {
@@ -111,6 +112,8 @@ std::vector<ResultTable> event_tables(const EventGraph& graph,
     const auto& collaboration = selection.collaboration;
     std::vector<ResultTable> tables;
     auto& links = tables.emplace_back(link_table("matched_events", graph.family, graph.links));
+    links.add("outvoted", graph.links,
+              [&](const Link& link) { return yes_or_no(is_outvoted(graph, link)); });
     if (collaboration) add_collaboration(links, collaboration->events);
     tables.push_back(name_matches(graph));
     tables.push_back(skipped_events(skipped));

@@ -1,10 +1,39 @@
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "support/browser.hpp"
 #include "support/expect.hpp"
-#include "support/program.hpp"
 
 namespace tutti::testing {
 namespace {
 
-TEST(Docs, TheirCommandsRun) {
+/// Returns the kinds of page that it met.
+std::set<std::string> expect_sound_reports(const fs::path& folder) {
+    Browser browser;
+    std::set<std::string> titles;
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+        if (entry.path().filename() != "results.h5") continue;
+        const auto results = entry.path().parent_path();
+        SCOPED_TRACE(results);
+        const Scratch alone;
+        fs::copy(entry, alone / "results.h5");
+        run_tutti({"report", alone / "", "--json"}).json();
+        for (const auto& [name, bytes] : contents_of(alone / "")) {
+            EXPECT_TRUE(bytes == file_at(results / name).bytes) << name;
+        }
+
+        browser.open(results / "report.html");
+        EXPECT_THAT(browser.complaints(), IsEmpty());
+        EXPECT_THAT(browser.requests(), IsEmpty());
+        EXPECT_THAT(std::string(browser.evaluate("document.getElementById('answer').textContent")),
+                    ::testing::EndsWith("."));
+        EXPECT_EQ(browser.evaluate("document.documentElement.scrollWidth > innerWidth"), false);
+        titles.insert(browser.evaluate("document.querySelector('h1').textContent"));
+    }
+    return titles;
+}
+
+TEST(Docs, TheirCommandsRunAndEachReportOpensCleanlyAndCanBeRebuilt) {
     const Scratch scratch;
     fs::create_directory_symlink(source_file("configs"), scratch / "configs");
     const std::string opening = "```sh\n";
@@ -20,7 +49,8 @@ TEST(Docs, TheirCommandsRun) {
             ++blocks;
         }
     }
-    EXPECT_GE(blocks, 7);
+    EXPECT_GE(blocks, 20);
+    EXPECT_EQ(expect_sound_reports(scratch / "out").size(), 14);
 }
 
 }  // namespace

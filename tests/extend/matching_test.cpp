@@ -3,7 +3,7 @@
 #include "support/expect.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/name_key.hpp"
-#include "tutti/extend/event_graph.hpp"
+#include "tutti/extend/edge_choice.hpp"
 #include "tutti/formats/event_file.hpp"
 #include "tutti/formats/mapping_file.hpp"
 #include "tutti/formats/resources.hpp"
@@ -45,6 +45,15 @@ TEST(Matching, MergesSpellingsAndClassesEdges) {
                 ElementsAre(Standing::novel, Standing::contradiction, Standing::self_regulation,
                             Standing::known));
     EXPECT_EQ(graph.links[0].support(), 0.75);
+}
+
+TEST(Matching, SetsAsideASignThatThreeTimesAsManyPapersDeny) {
+    auto graph = match_events(model_from("A;;;2;0\nB;;;2;0\nC;;;2;0\n"),
+                              events_from("A,B,+,1;2;3\nA,B,-,4\nA,C,+,1;2;3\nA,C,-,4;5\n"), {});
+    const auto usable = choose_edges(graph, {}, {}, Contradictions::set_aside).usable;
+    EXPECT_EQ(usable.size(), 3);
+    EXPECT_EQ(std::ranges::count(usable, Edge{ElementId(1), Sign::negative, ElementId(0)}), 0);
+    EXPECT_EQ(choose_edges(graph, {}, {}, Contradictions::use).usable.size(), 4);
 }
 
 TEST(Matching, KnowsSynonymsAndFamiliesAndYieldsToTheUser) {

@@ -29,6 +29,9 @@ struct EdgeChoice {
 
 enum class Contradictions : std::uint8_t { set_aside, use };
 
+/// Whether three times as many papers report the other sign, so that this one is likely misread.
+bool is_outvoted(const EventGraph& graph, const Link& link);
+
 /// A required edge that no event reports gets a link without reports.
 EdgeChoice choose_edges(EventGraph& graph, const std::vector<EdgePattern>& required,
                         const std::vector<EdgePattern>& forbidden, Contradictions contradictions);
