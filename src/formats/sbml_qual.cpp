@@ -8,6 +8,7 @@
 
 #include "formats/readers.hpp"
 #include "formats/writers.hpp"
+#include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/scanner.hpp"
 #include "tutti/core/text.hpp"
@@ -82,9 +83,9 @@ public:
     std::string rewritten(const Model& extended) const override {
         const auto lock = lock_libsbml();
         SBMLDocument copy(*document_);
-        for (std::size_t id = 0; id < extended.size(); ++id) {
-            if (is_changed(extended, id)) write_qual_element(copy, extended, ElementId(id));
-        }
+        auto rows = indices(extended.size());
+        std::erase_if(rows, [&](std::size_t row) { return !is_changed(extended, row); });
+        write_qual_elements(copy, extended, rows);
         return text_of(copy);
     }
 
@@ -109,9 +110,7 @@ std::string write_sbml_qual(const Model& model) {
     SBMLDocument document(&namespaces);
     document.setPackageRequired("qual", true);
     document.createModel();
-    for (std::size_t id = 0; id < model.size(); ++id) {
-        write_qual_element(document, model, ElementId(id));
-    }
+    write_qual_elements(document, model, indices(model.size()));
     return text_of(document);
 }
 

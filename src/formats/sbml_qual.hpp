@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include <span>
+
 #include "tutti/model/model.hpp"
 
 LIBSBML_CPP_NAMESPACE_USE
@@ -16,7 +18,8 @@ QualModelPlugin* qual_of(SBMLDocument& document);
 
 Model read_qual_model(const QualModelPlugin& qual, const std::string& file_name);
 
-/// Adds an element's species if it is missing, and replaces its transition.
-void write_qual_element(SBMLDocument& document, const Model& model, ElementId id);
+/// Adds each of these elements' species if it is missing, and replaces its transition.
+void write_qual_elements(SBMLDocument& document, const Model& model,
+                         std::span<const std::size_t> rows);
 
 }  // namespace tutti

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
+#include <set>
 
 #include "formats/sbml_qual.hpp"
 #include "tutti/core/error.hpp"
@@ -58,10 +60,34 @@ std::string compartment_for(SBMLDocument& document, const Model& model) {
     return core.getCompartment(0)->getId();
 }
 
-QualitativeSpecies& species_for(SBMLDocument& document, const Model& model,
-                                const Element& element) {
+/// What a document holds already. libSBML's own look-ups go through whole lists.
+struct Contents {
+    std::map<std::string, QualitativeSpecies*> species;
+    std::multimap<std::string, Transition*> transitions;  ///< by output
+    std::set<std::string> ids;
+
+    Contents(QualModelPlugin& qual, const Model& model) {
+        for (const auto& element : model.elements) ids.insert(element.variable);
+        for (unsigned i = 0; i < qual.getNumQualitativeSpecies(); ++i) {
+            species.emplace(qual.getQualitativeSpecies(i)->getId(), qual.getQualitativeSpecies(i));
+        }
+        for (unsigned i = 0; i < qual.getNumTransitions(); ++i) {
+            auto* transition = qual.getTransition(i);
+            ids.insert(transition->getId());
+            for (unsigned k = 0; k < transition->getNumOutputs(); ++k) {
+                transitions.emplace(transition->getOutput(k)->getQualitativeSpecies(), transition);
+            }
+        }
+    }
+};
+
+QualitativeSpecies& species_for(SBMLDocument& document, const Contents& contents,
+                                const Model& model, const Element& element) {
     auto& qual = *qual_of(document);
-    if (auto* found = qual.getQualitativeSpecies(element.variable)) return *found;
+    if (const auto found = contents.species.find(element.variable);
+        found != contents.species.end()) {
+        return *found->second;
+    }
     auto& species = *qual.createQualitativeSpecies();
     // SBML's ids cannot begin with a digit.
     if (species.setId(element.variable) != LIBSBML_OPERATION_SUCCESS) {
@@ -77,20 +103,18 @@ QualitativeSpecies& species_for(SBMLDocument& document, const Model& model,
 }
 
 /// The element's own transition, which keeps its notes, or a new one if it had none or shared one.
-Transition& transition_for(QualModelPlugin& qual, const std::string& variable) {
-    for (unsigned i = 0; i < qual.getNumTransitions(); ++i) {
-        auto& transition = *qual.getTransition(i);
-        for (unsigned k = 0; k < transition.getNumOutputs(); ++k) {
+Transition& transition_for(QualModelPlugin& qual, Contents& contents, const std::string& variable) {
+    for (auto [entry, end] = contents.transitions.equal_range(variable); entry != end; ++entry) {
+        auto& transition = *entry->second;
+        if (transition.getNumOutputs() == 1) return transition;
+        for (auto k = transition.getNumOutputs(); k-- > 0;) {
             if (transition.getOutput(k)->getQualitativeSpecies() != variable) continue;
-            if (transition.getNumOutputs() == 1) return transition;
             const std::unique_ptr<Output> shared(transition.removeOutput(k));
         }
     }
     auto& transition = *qual.createTransition();
     auto id = "tr_" + variable;
-    while (qual.getQualitativeSpecies(id) != nullptr || qual.getTransition(id) != nullptr) {
-        id += '_';
-    }
+    while (!contents.ids.insert(id).second) id += '_';
     transition.setId(id);
     auto& output = *transition.createOutput();
     output.setQualitativeSpecies(variable);
@@ -114,14 +138,12 @@ void add_inputs(Transition& transition, const Model& model, const Element& eleme
     }
 }
 
-}  // namespace
-
-void write_qual_element(SBMLDocument& document, const Model& model, ElementId id) {
+void write_element(SBMLDocument& document, Contents& contents, const Model& model, ElementId id) {
     const auto& element = model[id];
-    species_for(document, model, element).setConstant(!element.updatable());
+    species_for(document, contents, model, element).setConstant(!element.updatable());
     if (!element.updatable()) return;
 
-    auto& transition = transition_for(*qual_of(document), element.variable);
+    auto& transition = transition_for(*qual_of(document), contents, element.variable);
     add_inputs(transition, model, element);
     transition.getListOfFunctionTerms()->clear();
     transition.createDefaultTerm()->setResultLevel(0);
@@ -135,6 +157,14 @@ void write_qual_element(SBMLDocument& document, const Model& model, ElementId id
         term.setResultLevel(level);
         term.setMath(math_of(model, condition).get());
     }
+}
+
+}  // namespace
+
+void write_qual_elements(SBMLDocument& document, const Model& model,
+                         std::span<const std::size_t> rows) {
+    Contents contents(*qual_of(document), model);
+    for (const auto row : rows) write_element(document, contents, model, ElementId(row));
 }
 
 }  // namespace tutti

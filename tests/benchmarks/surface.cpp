@@ -33,8 +33,11 @@ constexpr double most_growth = 13;
 Finished timed(const Workload& workload, std::size_t size) {
     const Scratch scratch;
     const auto command = workload.prepare(scratch, size) + Arguments{"--json", "-o"};
-    auto best = run_tutti(command + Arguments{scratch / "first"});
+    // A child of this process would count its memory as its own.
+    auto best = run_command(Arguments{"time", "-f", "%M", "-o", scratch / "peak", program_path()} +
+                            command + Arguments{scratch / "first"});
     best.json();
+    best.peak_megabytes = std::stod(file_at(scratch / "peak").bytes) / 1024;
     if (best.seconds < 0.5) {
         best.seconds =
             std::min(best.seconds, run_tutti(command + Arguments{scratch / "second"}).seconds);
