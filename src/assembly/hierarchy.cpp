@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
-#include "tutti/knowledge/statement_key.hpp"
+#include "tutti/knowledge/digest.hpp"
 
 namespace tutti {
 namespace {
@@ -57,6 +58,15 @@ bool each_has_its_own(const std::vector<Item>& specific, const std::vector<Item>
     return Matching<Item, Fits>(specific, general, fits).is_complete();
 }
 
+std::uint64_t entity_hash(const Reference& entity) {
+    return hash_of(entity.id, hash_of(entity.space));
+}
+
+std::uint64_t entity_hash(const Agent& agent) {
+    const auto* entity = entity_of(agent);
+    return entity != nullptr ? entity_hash(*entity) : hash_of(agent.name);
+}
+
 template <class Value>
 bool is_equal_if_given(const Value& specific, const Value& general) {
     return general == Value{} || specific == general;
@@ -96,28 +106,31 @@ Hierarchy::Hierarchy(std::span<const Statement> statements, Ontology ontology)
     for (const auto& statement : statements) {
         for_each_agent(statement, [&](const Agent& agent) { add(agent); });
     }
-    lineages_.resize(nodes_.size());
-    for (const auto& [term, node] : nodes_) {
-        auto& lineage = lineages_[node];
-        lineage.push_back(node);
-        for (const auto& ancestor : ontology_.ancestors(term)) {
-            if (const auto found = nodes_.find(ancestor); found != nodes_.end()) {
-                lineage.push_back(found->second);
-            }
+    lineages_ = mapped(indices(entities_.size()), [&](std::size_t node) {
+        std::vector<Node> lineage(1, node);
+        const auto* entity = entities_[node];
+        if (entity == nullptr) return lineage;
+        for (const auto& term : ontology_.ancestors(term_of(entity->space, entity->id))) {
+            const auto found = nodes_.find(entity_hash(reference_of(term)));
+            if (found != nodes_.end()) lineage.push_back(found->second);
         }
         std::ranges::sort(lineage);
-    }
+        return lineage;
+    });
 }
 
 void Hierarchy::add(const Agent& agent) {
-    const auto node = nodes_.try_emplace(entity_term(agent), nodes_.size()).first->second;
-    uses_.resize(nodes_.size());
-    ++uses_[node];
+    const auto [entry, is_new] = nodes_.try_emplace(entity_hash(agent), nodes_.size());
+    if (is_new) {
+        entities_.push_back(entity_of(agent));
+        uses_.push_back(0);
+    }
+    ++uses_[entry->second];
     for (const auto& partner : agent.partners) add(partner.agent);
 }
 
 Hierarchy::Node Hierarchy::node_of(const Agent& agent) const {
-    return nodes_.at(entity_term(agent));
+    return nodes_.at(entity_hash(agent));
 }
 
 bool Hierarchy::is_within(const std::string& place, const std::string& general) const {

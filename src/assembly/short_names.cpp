@@ -57,20 +57,32 @@ std::optional<Agent> meaning_of(const std::string& phrase, const Ontology& ontol
                                : std::nullopt;
 }
 
-/// What "endoplasmic reticulum (ER)" makes of "ER". The longest phrase that we know counts, since
-/// a shorter one may name only a part or a kin.
-std::optional<Agent> defined_in(std::string_view sentence, const std::string& name,
-                                const Ontology& ontology) {
-    const auto bracket = sentence.find('(' + name + ')');
-    if (bracket == std::string_view::npos) return std::nullopt;
-    const auto before = trim(sentence.substr(0, bracket));
-    const auto words = split(before, " ");
-    for (const auto word : std::span(words).last(std::min(words.size(), name.size() + 5))) {
-        const std::string phrase(word.data(), before.data() + before.size());
-        if (!abbreviates(name, phrase)) continue;
-        if (auto meaning = meaning_of(phrase, ontology)) return meaning;
+/// The phrases before "(name)" that it could be short for, the longest first: a shorter one may
+/// name only a part or a kin.
+std::vector<std::string> definitions_in(const Statement& statement, const std::string& name) {
+    std::vector<std::string> phrases;
+    const auto bracketed = '(' + name + ')';
+    for (const auto& evidence : statement.evidence) {
+        const auto bracket = evidence.text.find(bracketed);
+        if (bracket == std::string::npos) continue;
+        const auto before = trim(std::string_view(evidence.text).substr(0, bracket));
+        const auto words = split(before, " ");
+        for (const auto word : std::span(words).last(std::min(words.size(), name.size() + 5))) {
+            std::string phrase(word.data(), before.data() + before.size());
+            if (abbreviates(name, phrase)) phrases.push_back(std::move(phrase));
+        }
     }
-    return std::nullopt;
+    return phrases;
+}
+
+/// Whether a gene is defined as something that has no word in common with its full name.
+bool is_at_odds(const Agent& agent, const std::string& phrase, const Ontology& ontology) {
+    const auto full_name = lower_case(ontology[Part::full_names].first(agent.name));
+    const auto lower = lower_case(phrase);
+    return !full_name.empty() &&
+           std::ranges::none_of(split(lower, " -/"), [&](std::string_view word) {
+               return word.size() > 3 && full_name.find(word.substr(0, 5)) != std::string::npos;
+           });
 }
 
 /// A definition by the family, or by one of its members, is no news of another meaning.
@@ -98,17 +110,20 @@ bool settle_short_names(Statement& statement, const Ontology& ontology, Ambiguou
     for_each_agent_and_partner(statement, [&](Agent& agent) {
         const std::string text(id_in(agent.references, "TEXT"));
         if (!is_short_name(text)) return;
+        const auto phrases = definitions_in(statement, text);
         std::optional<Agent> meaning;
-        for (const auto& evidence : statement.evidence) {
-            if (!meaning) meaning = defined_in(evidence.text, text, ontology);
+        for (const auto& phrase : phrases) {
+            if (!meaning) meaning = meaning_of(phrase, ontology);
         }
+        const bool is_suspect =
+            !meaning && !phrases.empty() && is_at_odds(agent, phrases.back(), ontology);
         const bool is_news = meaning && !are_akin(agent, *meaning, ontology);
         if (is_news) {
             agent.name = meaning->name;
             agent.references = meaning->references;
             set_id(agent.references, "TEXT", text);
             changed = true;
-        } else if (!has_several_meanings(text, ontology)) {
+        } else if (!is_suspect && !has_several_meanings(text, ontology)) {
             return;
         }
         auto& count = names[{text, agent.name}];

@@ -251,8 +251,9 @@ void note_origins(Statement& statement) {
     });
     for (auto& evidence : statement.evidence) {
         auto& noted = member_of(evidence.annotations, "agents", "{}");
-        add_unless_present(noted, R"("raw_text":)", texts);
+        // In this order, a mention that came with its raw text stays apart from one that did not.
         add_unless_present(noted, R"("raw_grounding":)", groundings);
+        add_unless_present(noted, R"("raw_text":)", texts);
         if (!statement.id.empty()) {
             member_of(evidence.annotations, "prior_uuids", '[' + json_text(statement.id) + ']');
         }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -169,6 +170,14 @@ void add_grounding(const Cells& cells, const Ontology& ontology, Index& index) {
         if (!term.empty()) terms.push_back(term);
     }
     index.add(cells[0], joined(terms, "\t"));
+}
+
+/// Of several rows for one text the last counts, as it does in INDRA.
+void read_groundings(ResourceFile& file, const Ontology& ontology, Index& index) {
+    const auto& rows = file.rows();
+    std::for_each(rows.rbegin(), rows.rend(), [&](const Cells& cells) {
+        if (!is_blank(cells)) add_grounding(cells, ontology, index);
+    });
 }
 
 void add_curated_synonyms(const Cells& cells, const Ontology& ontology, Index& index) {
@@ -360,9 +369,9 @@ constexpr auto readers = std::to_array<ResourceReader>({
     {"equivalences.csv", Part::cross_references, read_rows<3, add_signor_family>},
     {"equivalences.csv", Part::cross_references, read_rows<3, add_equivalence>, "xrefs.tsv"},
     {"famplex_map.csv", Part::synonyms, read_rows<1, add_curated_synonyms>},
-    {"famplex_map.csv", Part::groundings, read_rows<1, add_grounding>, "grounding_map.csv"},
+    {"famplex_map.csv", Part::groundings, read_groundings, "grounding_map.csv"},
     {"grounding_map.csv", Part::synonyms, read_rows<1, add_curated_synonyms>, "famplex_map.csv"},
-    {"grounding_map.csv", Part::groundings, read_rows<1, add_grounding>},
+    {"grounding_map.csv", Part::groundings, read_groundings},
     {"misgrounding_map.csv", Part::misgroundings, read_rows<3, add_misgrounding>},
     {"ignore.csv", Part::ignored_texts, read_rows<1, add_ignored>},
     {"agent_map.json", Part::whole_agents, read_whole_agents},

@@ -172,7 +172,13 @@ std::vector<Site> sites_in(std::string_view text) {
 }
 
 int rank_of_namespace(std::string_view space) {
-    return std::ranges::find(entity_namespaces, space) - entity_namespaces.begin();
+    // This runs for every id of every agent, and the first letter spares most comparisons.
+    return std::ranges::find_if(entity_namespaces,
+                                [&](std::string_view known) {
+                                    return known.size() == space.size() && known[0] == space[0] &&
+                                           known == space;
+                                }) -
+           entity_namespaces.begin();
 }
 
 const Reference* entity_of(const Agent& agent) {

@@ -65,6 +65,8 @@ struct TreeNode {
     double value = 0;  ///< the highest that goes left; at a leaf, the share that is correct
     std::uint32_t left = 0;
     std::uint32_t right = 0;
+
+    void fields(auto&& visit) { visit(feature, value, left, right); }
 };
 
 using Tree = std::vector<TreeNode>;
@@ -83,6 +85,10 @@ struct BeliefModel {
 
     const ErrorLaw& law_of(std::string_view source) const;
     double belief(const Support& support) const;
+
+    void fields(auto&& visit) {
+        visit(name, repeats, laws, other_sources, features, weights, forest);
+    }
 };
 
 /// Fitted to the curations of the INDRA paper.

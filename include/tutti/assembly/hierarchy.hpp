@@ -34,7 +34,8 @@ private:
     bool is_within(const std::string& place, const std::string& general) const;
 
     Ontology ontology_;
-    std::unordered_map<std::string, Node> nodes_;
+    std::unordered_map<std::uint64_t, Node> nodes_;  ///< by a hash of the entity
+    std::vector<const Reference*> entities_;         ///< null for one that has only a name
     std::vector<std::vector<Node>> lineages_;
     std::vector<std::size_t> uses_;
 };
