@@ -73,8 +73,7 @@ std::vector<std::string> left_out(const Missing& missing) {
 }
 
 std::string count_text(double count) {
-    const auto text = counted(static_cast<std::uint64_t>(count), "", " ");
-    return std::string(trim(text));
+    return with_commas(static_cast<std::uint64_t>(count));
 }
 
 /// What the reader of the results could otherwise miss.
@@ -238,7 +237,7 @@ OptionList bind_assemble(Invocation& invocation) {
     list.texts("--also", "STEP", arguments.added,
                "Add a step that --plain leaves out, or drop: negations, partners (instead of their "
                "statements), families, indirect, or all but the top-level");
-    list.text("--belief", "FILE", arguments.belief, belief_choices);
+    list.text("--belief", "NAME|FILE", arguments.belief, belief_choices);
     list.texts("--curations", "FILE", arguments.curations,
                "Verdicts on statements: drop the wrong, believe the correct");
     list.number("--min-belief", arguments.min_belief, 0, 1, "Drop statements of lower belief");

@@ -223,7 +223,7 @@ OptionList bind_belief(Invocation& invocation) {
                  belief.learner = static_cast<Learner>(found - learner_names.begin());
              });
     list.choice("--features", belief.features, feature_set_names, "What a classifier may use");
-    list.text("--belief", "FILE", belief.start,
+    list.text("--belief", "NAME|FILE", belief.start,
               fmt::format("To compare with, and for the sources that are not fitted: {}",
                           belief_choices));
     list.texts("--keep", "NAME", belief.kept,

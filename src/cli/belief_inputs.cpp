@@ -9,15 +9,11 @@ namespace tutti {
 
 BeliefModel load_belief_model(Inputs& inputs, const std::string& choice) {
     namespace fs = std::filesystem;
+    if (is_one_of(choice, {"calibrated"})) return calibrated_belief();
+    if (is_one_of(choice, {"indra"})) return indra_belief(ErrorLaw::Form::indra);
+    if (is_one_of(choice, {"indra-paper"})) return indra_belief(ErrorLaw::Form::indra_paper);
     const fs::path path(choice);
     std::error_code absent;
-    if (!fs::is_regular_file(path, absent)) {
-        // A configuration file puts its own folder before every value that may be a path.
-        const auto name = lower_case(path.filename().string());
-        if (name == "calibrated") return calibrated_belief();
-        if (name == "indra") return indra_belief(ErrorLaw::Form::indra);
-        if (name == "indra-paper") return indra_belief(ErrorLaw::Form::indra_paper);
-    }
     if (!fs::exists(path, absent)) {
         throw InputError({"--belief"},
                          fmt::format("{} was not found; give {}", excerpt(choice), belief_choices));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <list>
@@ -56,6 +57,11 @@ bool Network::launched_by_mpi() {
 Network::Network() : outbox_(std::make_unique<Outbox>()) {
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    if (provided < MPI_THREAD_FUNNELED) {
+        std::fputs("tutti: this MPI allows no threads; use one that offers MPI_THREAD_FUNNELED\n",
+                   stderr);
+        abort_all_ranks();
+    }
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
 

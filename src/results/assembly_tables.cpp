@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <tuple>
 
 #include "tutti/core/text.hpp"
@@ -270,11 +271,11 @@ Results assembly_results(const Provenance& provenance, const AssemblyReport& rep
     tables.push_back(name_table(report.ambiguous_names));
     if (!report.fates.empty()) tables.push_back(fate_table(report.fates));
     results.answer = fmt::format(
-        "{} came to {}, with {} and {}. By the {} belief, about {:.0f} of them are correct.",
+        "{} came to {}, with {} and {}. By the {} belief, about {} of them are correct.",
         counted(report.raw, "raw statement"), counted(totals.unique, "unique one"),
         counted(assembly.refinements.size(), "refinement"),
         counted(assembly.contradictions.size(), "contradiction"), report.belief_model,
-        totals.belief_sum);
+        with_commas(std::llround(totals.belief_sum)));
     return results;
 }
 
