@@ -20,7 +20,7 @@ set_target_properties(tutti_forest PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT
 target_include_directories(tutti_forest PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(tutti_forest SYSTEM PRIVATE ${OPENCV_INCLUDE})
 target_link_libraries(tutti_forest PRIVATE ${OPENCV_ML} ${OPENCV_CORE})
-install(TARGETS tutti_forest LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(TARGETS tutti_forest LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT program)
 add_dependencies(tutti tutti_forest)
 set_property(TARGET tutti APPEND PROPERTY BUILD_RPATH $ORIGIN)
 set_property(TARGET tutti APPEND PROPERTY INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
