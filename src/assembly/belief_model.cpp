@@ -139,7 +139,11 @@ const BeliefModel& calibrated_belief() {
         for (auto& [source, law] : model.laws) {
             if (!is_database(source)) law = model.other_sources;
         }
-        // FITTED
+        model.laws["isi"].parameters = {0.660, 0.718};
+        model.laws["medscan"].parameters = {0.047, 0.435};
+        model.laws["rlimsp"].parameters = {0.275, 0.027};
+        model.laws["sparser"].parameters = {0.521, 0.563};
+        model.laws["trips"].parameters = {0.177, 0.107};
         return model;
     }();
     return calibrated;

@@ -220,9 +220,10 @@ void parse_signor_complexes(const StatementBlock& block, const Ontology& ontolog
         if (members.empty()) {
             sink.reject(entry.row + 1, "a complex has no members");
         } else {
-            sink.take(
-                {.type = complex, .objects = std::move(members), .evidence = {{"signor", id}}},
-                entry.row + 1);
+            sink.take({.type = complex,
+                       .objects = std::move(members),
+                       .evidence = {{"signor", id, "", "Inferred from SIGNOR complex " + id}}},
+                      entry.row + 1);
         }
     }
 }

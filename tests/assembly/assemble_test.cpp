@@ -30,7 +30,8 @@ protected:
         for (const auto* ending : {"", ".gz"}) {
             const auto path =
                 reference(fmt::format("assembly/expected/{}.{}.tsv{}", GetParam(), kind, ending));
-            if (fs::exists(path)) return records(path);
+            if (!fs::exists(path)) continue;
+            return records(Scratch().write("table.tsv", unpack(file_at(path)).front().bytes));
         }
         return {};
     }
@@ -299,9 +300,9 @@ TEST_F(Assembling, ExtendTakesEachOutputAndItsBelief) {
                  statement_line("Inhibition", "AKT", "BAD", R"({"source_api":"signor"})"))
         .json();
     const auto added = [&](const std::string& events, const std::string& least) {
-        return run_tutti({"extend", "--model", example("model.csv"), "--properties",
-                          example("properties.tsv"), "--events", scratch / events, "--min-belief",
-                          least, "--json", "-o", scratch / "extended"})
+        return run_tutti({"extend", "--model", example("egfr/model.csv"), "--properties",
+                          example("egfr/properties.tsv"), "--events", scratch / events,
+                          "--min-belief", least, "--json", "-o", scratch / "extended"})
             .json()["best"]["added"]
             .size();
     };

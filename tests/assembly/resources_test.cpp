@@ -91,10 +91,10 @@ TEST(Resources, ADownloadGoesOnWhereItFailedAndGivesAWholeBundle) {
     const auto last = files.extract("sites/curated_site_map.csv");
     EXPECT_THAT(LocalServer(files).download_to(scratch / "out").err,
                 HasSubstr("could not download"));
-    EXPECT_THAT(LocalServer({{last.key(), "<html>"}}).download_to(scratch / "out").err,
+    EXPECT_THAT(LocalServer(Files{{last.key(), "<html>"}}).download_to(scratch / "out").err,
                 HasSubstr("web page"));
     EXPECT_FALSE(fs::exists(scratch / "out/resources.bundle"));
-    LocalServer({{last.key(), last.mapped()}}).download_to(scratch / "out").json();
+    LocalServer(Files{{last.key(), last.mapped()}}).download_to(scratch / "out").json();
 
     fs::remove_all(scratch / "out/downloads");
     const auto ontology = open_resources({scratch / "out"});

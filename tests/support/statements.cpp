@@ -24,29 +24,32 @@ double uniform(auto& random) {
     return std::generate_canonical<double, 30>(random);
 }
 
-std::string agent_json(SmallRandom& random) {
+std::string agent_json(SmallRandom& random, bool has_state) {
     const auto gene = static_cast<unsigned>(genes * std::pow(uniform(random), 3));
     const auto kind = random() % 100;
-    if (gene < genes_in_families && kind < 15) {
+    const auto position = 1 + random() % 30;
+    if (gene < genes_in_families && kind < 15 && !has_state) {
         return fmt::format(R"({{"name":"FAM{0}","db_refs":{{"FPLX":"FAM{0}","TEXT":"Fam-{0}"}}}})",
                            gene / family_size);
     }
     const auto state =
-        kind < 92
+        !has_state
             ? ""
             : fmt::format(
                   R"("mods":[{{"mod_type":"phosphorylation","residue":"S","position":"{}","is_modified":true}}],)",
-                  1 + random() % 30);
+                  position);
     return fmt::format(
         R"({{"name":"G{0}",{1}"db_refs":{{"UP":"P{0:05}","HGNC":"{0}","TEXT":"G{0}"}}}})", gene,
         state);
 }
 
-std::string mechanism_json(SmallRandom random) {
+/// The two lowest bits of the seed give a state to the first or the second agent.
+std::string mechanism_json(std::uint32_t seed) {
+    SmallRandom random(seed >> 2U);
     constexpr std::array types{"Activation", "Activation",     "Activation",    "Inhibition",
                                "Inhibition", "IncreaseAmount", "DecreaseAmount"};
-    const auto a = agent_json(random);
-    const auto b = agent_json(random);
+    const auto a = agent_json(random, (seed & 1U) != 0);
+    const auto b = agent_json(random, (seed & 2U) != 0);
     const auto kind = random() % 11;
     if (kind < types.size()) {
         return fmt::format(R"("type":"{}","subj":{},"obj":{})", types.at(kind), a, b);
@@ -102,18 +105,20 @@ void generate_corpus(const fs::path& folder, std::size_t statements) {
     // With this exponent and cut-off the mean is that of the paper's raw corpus.
     std::vector<std::uint32_t> seeds;
     while (seeds.size() < statements) {
-        const double mentions = std::min(std::pow(1 - uniform(random), -1 / 1.06), 10'000.0);
-        seeds.insert(seeds.end(), static_cast<std::size_t>(mentions),
-                     static_cast<std::uint32_t>(random()));
+        const auto base = static_cast<std::uint32_t>(random()) << 2U;
+        const std::uint32_t variants = random() % 10 < 3 ? 3 : 1;
+        for (std::uint32_t variant = 0; variant < variants; ++variant) {
+            const double mentions = std::min(std::pow(1 - uniform(random), -1 / 1.06), 10'000.0);
+            seeds.insert(seeds.end(), static_cast<std::size_t>(mentions), base | variant);
+        }
     }
     seeds.resize(statements);
     std::ranges::shuffle(seeds, random);
 
     std::ofstream out(folder / "statements.jsonl");
     for (const auto seed : seeds) {
-        out << fmt::format(R"({{{},"id":"{:016x}{:016x}","evidence":[{}]}})",
-                           mechanism_json(SmallRandom(seed)), random(), seed,
-                           evidence_json(random, prose))
+        out << fmt::format(R"({{{},"id":"{:016x}{:016x}","evidence":[{}]}})", mechanism_json(seed),
+                           random(), seed, evidence_json(random, prose))
             << '\n';
     }
 }
