@@ -252,8 +252,10 @@ Lexicon lexicon_of(const Ontology& ontology, const std::vector<ModelName>& model
             for (const auto word : split(text, "\n")) stop_list.emplace(word);
         }
     }
-    ontology[Part::ignored_texts].for_each(
-        [&](auto text, auto /*value*/) { stop_list.emplace(text); });
+    ontology[Part::ignored_texts].for_each([&](auto text, auto /*value*/) {
+        // "CD4" is listed there since it mostly names cells, but it is a gene all the same.
+        if (ontology[Part::symbols].first(text).empty()) stop_list.emplace(text);
+    });
     for (const auto& word : stop_list) lexicon.add({word, EntityType::none, Standing::corrected});
     add_curated_names(lexicon, ontology);
     add_genes(lexicon, ontology);

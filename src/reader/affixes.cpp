@@ -13,8 +13,12 @@ constexpr std::size_t most_copies = 12;
 
 class AffixJoiner {
 public:
-    AffixJoiner(Words& words, const Grammar& grammar, Reading& reading)
-        : words_(words), classes_(grammar.classes), entities_(reading.entities) {}
+    AffixJoiner(Words& words, const Paper& paper, const Grammar& grammar, Reading& reading)
+        : words_(words),
+          classes_(grammar.classes),
+          modifications_(grammar.modification_words),
+          entities_(reading.entities),
+          are_given_(paper.proteins.has_value()) {}
 
     void join() {
         for (Index at = 0; at < words_.size(); ++at) {
@@ -33,6 +37,7 @@ public:
             apply_mutations(words_[at]);
         }
         for (Index at = 0; at < words_.size(); ++at) {
+            join_site_to_trigger(at);
             while (words_[at].is(Trait::molecule) && join_neighbour(at)) {
             }
         }
@@ -100,6 +105,9 @@ private:
         }
         if (says(affix, {"-/-", "KD", "KO", "DN"})) {
             name.mark(Trait::lost);
+            if (says(affix, {"KD", "KO", "DN"}) && is_hyphen(at + 1) && !are_given_) {
+                entities_[name.entities[0]].span.end = words_[affix].span.end;
+            }
         } else if (has(affix, Trait::site) && (is_bracketed || has(affix, Trait::joined)) &&
                    std::ranges::any_of(entities_[words_[affix].entities[0]].name, is_digit)) {
             append(name.sites, std::exchange(words_[affix].entities, {}));
@@ -109,6 +117,17 @@ private:
         }
         fuse(words_, at, affix + (is_bracketed ? 2 : 1), at);
         return true;
+    }
+
+    /// "Tyrosine phosphorylated" is one verb.
+    void join_site_to_trigger(Index at) {
+        const auto trigger = at + (is_hyphen(at + 1) ? 2 : 1);
+        if (!words_[at].is(Trait::site) || !is_in(trigger, modifications_) ||
+            says(at - 1, {"at", "on"}) || says(trigger, {"phospho"})) {
+            return;
+        }
+        words_[trigger].sites = std::exchange(words_[at].entities, {});
+        fuse(words_, at, trigger + 1, trigger);
     }
 
     /// Makes a copy of the entity for each mutation.
@@ -146,7 +165,9 @@ private:
         const bool is_ungrounded = first.references.empty() && second.references.empty();
         if (says(at + 1, {"("}) && says(at + 3, {")"}) &&
             (is_same_thing(first, second) || is_ungrounded)) {
-            words_[at + 2].entities.clear();
+            // Of a given protein and a name that is none, the protein stays.
+            words_[are_given_ && second.is_tagged && !first.is_tagged ? at : at + 2]
+                .entities.clear();
             fuse(words_, at, at + 4, at);
             return true;
         }
@@ -156,7 +177,7 @@ private:
         }
         // "Ras-GTP" is one form of Ras.
         if (is_gene_product(first.type) && says(at + 2, {"GTP", "GDP"})) {
-            entities_[words_[at].entities.back()].span.end = second.span.end;
+            if (!are_given_) entities_[words_[at].entities.back()].span.end = second.span.end;
             words_[at + 2].entities.clear();
         } else {
             words_[at].mark(Trait::complex);
@@ -168,7 +189,9 @@ private:
 
     Words& words_;
     const Grammar::Classes& classes_;
+    const WordClass& modifications_;
     std::vector<Entity>& entities_;
+    bool are_given_;      ///< whether the names must keep their spans
     std::string mutant_;  ///< the word by which the current name is an unspecified mutant
 };
 
@@ -183,15 +206,18 @@ void fuse(Words& words, Index begin, Index end, Index main) {
         append(whole.sites, words[at].sites);
         append(whole.mutations, words[at].mutations);
     }
-    whole.span = {words[begin].span.begin, words[end - 1].span.end};
+    // A trigger is known by its own letters.
+    if (!whole.entities.empty() || !whole.mutations.empty()) {
+        whole.span = {words[begin].span.begin, words[end - 1].span.end};
+    }
     constexpr auto joined = 1U << static_cast<unsigned>(Trait::joined);
     whole.traits = (whole.traits & ~joined) | (words[begin].traits & joined);
     words[begin] = std::move(whole);
     words.erase(words.begin() + begin + 1, words.begin() + end);
 }
 
-void join_affixes(Words& words, const Grammar& grammar, Reading& reading) {
-    AffixJoiner(words, grammar, reading).join();
+void join_affixes(Words& words, const Paper& paper, const Grammar& grammar, Reading& reading) {
+    AffixJoiner(words, paper, grammar, reading).join();
 }
 
 }  // namespace tutti::reading

@@ -59,7 +59,7 @@ Words with_entities(const Paper& paper, const MatchedPaper& matched, Index sente
                     const TaggedNames& tagged, const Reader::Parts& parts, Reading& reading);
 
 /// Joins to each name its mutations, sites and labels, and the names hyphened to it.
-void join_affixes(Words& words, const Grammar& grammar, Reading& reading);
+void join_affixes(Words& words, const Paper& paper, const Grammar& grammar, Reading& reading);
 
 /// Tags the words, makes one word of each list of names, and parses.
 void parse_sentence(Sentence& sentence, const Reader::Parts& parts);

@@ -29,8 +29,10 @@ std::optional<Index> long_form_start(const Words& tokens, Index end,
 
 class Definitions {
 public:
-    Definitions(const Grammar& grammar, const Lexicon& lexicon)
-        : grammar_(grammar), matcher_(grammar, lexicon, nothing_) {}
+    Definitions(const Grammar& grammar, const Knowledge& knowledge)
+        : grammar_(grammar),
+          ontology_(knowledge.ontology),
+          matcher_(grammar, knowledge.lexicon, nothing_) {}
 
     void read(const Words& tokens) {
         for (Index at = 1; at + 2 < tokens.size(); ++at) {
@@ -56,16 +58,38 @@ private:
         return entry;
     }
 
+    /// Judged by its head: the last word, or the one before "of", less any numbering.
     bool names_a_protein(std::span<const Word> long_form) const {
-        const auto& last = long_form.back();
-        if (grammar_.classes.cells.has(last)) return false;
-        return last.text.size() <= 2 || looks_like_name(last.text) ||
+        const auto is_link = [](const Word& token) {
+            return is_one_of(token.text, {"of", "for", "with"});
+        };
+        const auto& last = long_form.back().text;
+        if (is_number(last) || last.size() == 1 || is_one_of(last, {"alpha", "beta", "gamma"})) {
+            return true;
+        }
+        const auto is_head = [&](const Word& token) {
+            const auto text = lower_case(token.text);
+            const auto singular =
+                std::string_view(text).substr(0, text.size() - (text.ends_with('s') ? 1 : 0));
+            return grammar_.classes.protein_heads.has(token) || looks_like_name(token.text) ||
+                   (singular.size() > 4 && singular.ends_with("in") &&
+                    !is_one_of(singular, {"domain", "strain", "chain", "brain"})) ||
+                   (singular.ends_with("ase") &&
+                    !is_one_of(singular, {"disease", "phase", "release", "base", "database"}));
+        };
+        const auto link = std::ranges::find_if(long_form, is_link);
+        return is_head(long_form.back()) || (link != long_form.begin() && is_head(*(link - 1)));
+    }
+
+    /// Whether a gene's name in words has anything in common with a long form. "Alkaline
+    /// phosphatase (ALP)" is not the chemokine with that alias.
+    bool agrees(const Entry& gene, std::span<const Word> long_form) const {
+        const auto name = lower_case(ontology_[Ontology::Part::full_names].first(gene.name));
+        return name.empty() || gene.standing < Lexicon::Standing::official ||
+               std::ranges::any_of(gene.text, is_digit) ||
                std::ranges::any_of(long_form, [&](const Word& token) {
-                   const auto& text = token.text;
-                   return grammar_.classes.protein_heads.has(token) || text.ends_with("ins") ||
-                          (text.size() > 4 && text.ends_with("in")) || text.ends_with("ases") ||
-                          (text.ends_with("ase") &&
-                           !is_one_of(text, {"disease", "phase", "release"}));
+                   return token.text.size() > 3 && !grammar_.classes.stop_words.has(token) &&
+                          name.find(lower_case(token.text.substr(0, 5))) != std::string::npos;
                });
     }
 
@@ -93,35 +117,38 @@ private:
         const auto words = std::span(tokens).subspan(*start, open - *start);
         const auto long_form = text_of(words);
         if (long_form.size() < short_form.size() + 3) return;
-        share(long_form, meaning_of(tokens, *start, open), short_form,
-              meaning_of(tokens, open + 1, close), names_a_protein(words));
+        const auto long_meaning = meaning_of(tokens, *start, open);
+        const auto short_meaning = meaning_of(tokens, open + 1, close);
+        // "Dominant-negative Akt1 (DN-Akt1)" defines nothing new.
+        if (!long_meaning && !short_meaning && close > open + 2 &&
+            meaning_of(tokens, close - 1, close)) {
+            return;
+        }
+        auto meaning = shared_meaning(words, long_meaning, short_meaning);
+        if (meaning.type == EntityType::protein && meaning.name.empty()) meaning.name = short_form;
+        define(short_form, meaning);
+        if (short_form.ends_with('s')) define(short_form.substr(0, short_form.size() - 1), meaning);
+        const bool holds_gene = words.size() > 1 && !long_meaning && !short_meaning &&
+                                meaning_of(tokens, open - 1, open);
+        if (meaning.type != EntityType::none && !holds_gene) define(long_form, meaning);
     }
 
-    void share(const std::string& long_form, std::optional<Entry> long_meaning,
-               const std::string& short_form, std::optional<Entry> short_meaning, bool is_protein) {
-        const bool short_is_gene = short_meaning && is_gene_product(short_meaning->type);
-        if (long_meaning && is_protein && short_is_gene &&
-            (long_meaning->standing == Lexicon::Standing::weak ||
-             !is_gene_product(long_meaning->type)) &&
-            long_meaning->type != EntityType::chemical) {
-            long_meaning.reset();
+    Entry shared_meaning(std::span<const Word> long_form, const std::optional<Entry>& of_long,
+                         const std::optional<Entry>& of_short) const {
+        if (of_short && of_short->standing == Lexicon::Standing::model) return *of_short;
+        const bool is_protein = names_a_protein(long_form);
+        const bool short_is_gene = of_short && is_gene_product(of_short->type);
+        const bool short_fits = short_is_gene && is_protein && agrees(*of_short, long_form);
+        if (of_long && (!short_fits || (is_molecule(of_long->type) &&
+                                        of_long->standing != Lexicon::Standing::weak))) {
+            return *of_long;
         }
-        auto meaning = long_meaning ? long_meaning : short_meaning;
-        if (short_meaning && short_meaning->standing == Lexicon::Standing::model) {
-            meaning = short_meaning;
-        } else if (!long_meaning && !is_protein && (short_is_gene || !short_meaning)) {
-            // "Cancer-associated fibroblast (CAF)" is no gene, whatever HGNC's aliases say.
-            const bool is_sure = short_meaning && std::ranges::any_of(short_form, is_digit);
-            if (!is_sure) meaning = Entry{};
-        } else if (!meaning) {
-            meaning = Entry{"", EntityType::protein, {}, short_form};
+        if (of_short &&
+            (!short_is_gene || short_fits || std::ranges::any_of(of_short->text, is_digit))) {
+            return *of_short;
         }
-        if (!meaning) return;
-        define(short_form, *meaning);
-        if (short_form.ends_with('s')) {
-            define(short_form.substr(0, short_form.size() - 1), *meaning);
-        }
-        if (meaning->type != EntityType::none) define(long_form, *meaning);
+        // "Cancer-associated fibroblast (CAF)" is no gene, whatever HGNC's aliases say.
+        return {"", is_protein ? EntityType::protein : EntityType::none};
     }
 
     /// "A, also known as B" and "A (also called B)".
@@ -151,6 +178,7 @@ private:
     }
 
     const Grammar& grammar_;
+    const Ontology& ontology_;
     Lexicon nothing_;
     NameMatcher matcher_;
     Lexicon defined_;
@@ -160,8 +188,8 @@ private:
 }  // namespace
 
 Lexicon definitions_in(std::span<const TokenisedSentence> sentences, const Grammar& grammar,
-                       const Lexicon& lexicon) {
-    Definitions definitions(grammar, lexicon);
+                       const Knowledge& knowledge) {
+    Definitions definitions(grammar, knowledge);
     for (const auto& sentence : sentences) definitions.read(sentence.tokens);
     return definitions.take();
 }

@@ -18,8 +18,10 @@ float chance_needed(const Match& match, std::string_view text) {
     }
     if (entry.standing == Standing::weak) return 0.4F;
     if (text.size() <= 2) return entry.standing <= Standing::official ? 0.1F : 0.6F;
-    if (entry.standing != Standing::alias) return 0;
-    return std::ranges::any_of(text, is_digit) || text.size() > 4 ? 0.05F : 0.25F;
+    if (entry.standing != Standing::alias) {
+        return entry.type == EntityType::protein && text.size() <= 4 ? 0.02F : 0;
+    }
+    return std::ranges::any_of(text, is_digit) || text.size() > 4 ? 0.1F : 0.4F;
 }
 
 void mark_as(Word& word, EntityType type) {
@@ -52,10 +54,8 @@ public:
     Words words() && {
         words_.reserve(tokens_.size());
         while (at_ < tokens_.size()) {
-            const bool is_taken = paper_.proteins
-                                      ? take_given() || take_residues() || take_match()
-                                      : take_residues() || take_domain() || take_match() ||
-                                            take_short_form() || take_tagged();
+            const bool is_taken = take_given() || take_residues() || take_domain() ||
+                                  take_match() || take_short_form() || take_tagged();
             if (!is_taken) words_.push_back(tokens_[at_++]);
         }
         return std::move(words_);
@@ -95,7 +95,8 @@ private:
         entity.references = references_in(entry.ids);
         entity.is_named_by_user = entry.standing == Standing::model;
         entity.alternatives = std::move(alternatives);
-        entity.is_tagged = paper_.proteins ? is_gene_product(entry.type) : chance_to(end) > 0.5F;
+        entity.is_tagged =
+            !paper_.proteins && chance_to(end) > (entry.type == EntityType::family ? 0.8F : 0.6F);
         auto text = text_to(end);
         auto& word = take_word(end);
         if (is_molecule(entry.type)) word.text = std::move(text);
@@ -104,7 +105,8 @@ private:
     }
 
     std::optional<Span> given_at(Index token) const {
-        const auto& given = paper_.proteins.value();
+        if (!paper_.proteins) return std::nullopt;
+        const auto& given = *paper_.proteins;
         const auto found =
             std::ranges::lower_bound(given, tokens_[token].span.begin, {}, &Span::begin);
         if (found == given.end() || found->begin >= tokens_[token].span.end) return std::nullopt;
@@ -112,7 +114,7 @@ private:
     }
 
     bool is_free_to(Index end) const {
-        for (auto token = at_; paper_.proteins && token < end; ++token) {
+        for (auto token = at_; token < end; ++token) {
             if (given_at(token)) return false;
         }
         return true;
@@ -125,6 +127,7 @@ private:
         while (end < tokens_.size() && tokens_[end].span.begin < given->end) ++end;
         take_entity(end, {"", EntityType::protein});
         reading_.entities.back().span = *given;
+        reading_.entities.back().is_tagged = true;
         return true;
     }
 
@@ -134,7 +137,8 @@ private:
         if (match == nullptr || match->entry.type == EntityType::site) return false;
         return match->end > end ||
                (match->end == end && looks_like_name(tokens_[at_].text) &&
-                match->entry.standing <= Standing::official) ||
+                (match->entry.standing <= Standing::official ||
+                 match->entry.type == EntityType::chemical)) ||
                (match->entry.type == EntityType::cell_line && end < tokens_.size() &&
                 grammar_.classes.cells.has(tokens_[end]));
     }
@@ -168,7 +172,7 @@ private:
         const bool is_gene = match != nullptr &&
                              (match->end > at_ + 1 || match->entry.standing <= Standing::corrected);
         if (is_gene || at_ + 1 == tokens_.size() || !looks_like_name(tokens_[at_].text) ||
-            !grammar_.classes.domains.has(tokens_[at_ + 1])) {
+            !grammar_.classes.domains.has(tokens_[at_ + 1]) || !is_free_to(at_ + 2)) {
             return false;
         }
         return take_entity(at_ + 2, {"", EntityType::site});
@@ -178,9 +182,7 @@ private:
         const auto* match = match_at_[at_];
         if (match == nullptr || !is_free_to(match->end)) return false;
         const auto& entry = match->entry;
-        if (paper_.proteins) {
-            return entry.type == EntityType::location && take_entity(match->end, entry);
-        }
+
         if (entry.type == EntityType::none) {
             take_word(match->end);
             return true;
@@ -195,6 +197,14 @@ private:
              is_one_of(tokens_[tagged_end - 1].text,
                        {"receptor", "alpha", "beta", "gamma", "A", "B", "C"}))) {
             return false;
+        }
+        // In "NF-kappaB p65" the family only introduces the name.
+        for (auto start = at_ + 1; entry.type == EntityType::protein && start < match->end;
+             ++start) {
+            if (name_end_[start] == match->end && !tokens_[start].is(Trait::joined) &&
+                chance_to(start) < 0.5F && looks_like_name(tokens_[start].text)) {
+                take_word(start);
+            }
         }
         return take_entity(match->end, entry, match->alternatives);
     }
@@ -245,6 +255,10 @@ private:
     bool take_tagged() {
         auto end = name_end_[at_];
         if (end == 0 && is_likely_participant()) end = at_ + 1;
+        if (end > 0 && end + 1 < tokens_.size() && tokens_[end].text == "-" &&
+            tokens_[end + 1].is(Trait::joined) && is_number(tokens_[end + 1].text)) {
+            end += 2;
+        }
         // A tagged name gives way to those of the lexicons, and to triggers.
         for (auto token = at_ + 1; token < end; ++token) {
             const bool is_listed = match_at_[token] != nullptr &&
@@ -264,7 +278,10 @@ private:
                        grammar_.trigger_words.has(token) ||
                        grammar_.classes.function_words.has(token);
             });
-        return !is_generic && take_entity(end, {"", EntityType::protein});
+        // "hESCs" and "BMDCs" are cells.
+        const bool is_cells = tokens_[end - 1].text.ends_with("Cs");
+        return !is_generic && !is_cells && is_free_to(end) &&
+               take_entity(end, {"", EntityType::protein});
     }
 
     const Paper& paper_;

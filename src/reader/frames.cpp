@@ -114,7 +114,8 @@ private:
             if (rule.is_guess || !rule.serves(slot, triggers_[trigger]->sense)) continue;
             const auto heads = rule.path->follow(sentence_, trigger) - taken;
             if (heads.empty()) continue;
-            Filling filling{&rule, {}, widening->follow(sentence_, heads) - taken};
+            Filling filling{
+                &rule, {}, rule.is_exact ? heads : widening->follow(sentence_, heads) - taken};
             collect(filling, trigger);
             if (!filling.fillers.empty() || !filling.anaphors.empty()) return filling;
         }
@@ -159,6 +160,8 @@ private:
     std::vector<Index> sites_of(Index trigger, const Filling& theme) {
         auto sites =
             mapped(fill(trigger, Slot::site).fillers, [](const Filler& one) { return one.index; });
+        const auto& attached = sentence_.words[trigger].sites;
+        if (sites.empty()) sites = attached;
         const auto has_position = [&](Index site) {
             return entity(site).name.find_first_of("123456789") != std::string::npos;
         };
@@ -169,6 +172,25 @@ private:
             append(own, word.is(Trait::site) ? word.entities : word.sites);
         }
         return own.empty() ? sites : own;
+    }
+
+    /// "Thr172 phosphorylation" is of the protein that the paper last gave that site to.
+    Filling theme_by_site(Index trigger) {
+        static const Rule rule{"known-site"};
+        constexpr std::size_t frames_remembered = 400;
+        const auto& frames = analysis_.frames;
+        for (const auto site : sites_of(trigger, {})) {
+            const auto named = sites_in(entity(site).name);
+            if (named.empty() || named[0].position.empty()) continue;
+            for (auto i = frames.size(); i-- > 0 && frames.size() - i <= frames_remembered;) {
+                const auto& earlier = frames[i].site;
+                if (earlier && frames[i].sense() == Sense::modification &&
+                    sites_in(entity(*earlier).name) == named) {
+                    return {&rule, {{frames[i].themes[0].index, false, trigger}}};
+                }
+            }
+        }
+        return {};
     }
 
     std::vector<Frame> with_places(std::vector<Frame> frames, Index trigger, const Filling& theme) {
@@ -210,7 +232,14 @@ private:
     std::vector<Frame> mutual_binding(Index word) {
         auto members = fill(word, Slot::members);
         resolve(members, {}, Sense::binding);
-        if (members.fillers.size() < 2) return {};
+        const bool is_complex = std::ranges::all_of(members.fillers, [&](const Filler& one) {
+            return sentence_.words[one.word].is(Trait::complex);
+        });
+        // In a longer list one cannot tell who binds whom.
+        if (members.fillers.size() < 2 ||
+            (members.fillers.size() > 2 && !is_complex && members.rule->name != "complex")) {
+            return {};
+        }
         auto frame = bare_frame(word, members, {});
         frame.themes = members.fillers;
         return {frame};
@@ -220,6 +249,7 @@ private:
         const auto sense = triggers_[word]->sense;
         const bool is_binding = sense == Sense::binding;
         auto theme = fill(word, Slot::theme);
+        if (theme.rule == nullptr && sense == Sense::modification) theme = theme_by_site(word);
         auto other = theme.rule == nullptr
                          ? Filling{}
                          : fill(word, is_binding ? Slot::partner : Slot::cause, theme.words);

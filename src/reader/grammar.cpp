@@ -112,11 +112,15 @@ private:
         }
         grammar_.trigger_words.add(trigger.words);
         if (!trigger.is_guess) grammar_.sure_trigger_words.add(trigger.words);
+        if (is_modification && !trigger.is_guess && !trigger.condition) {
+            grammar_.modification_words.add(trigger.words);
+        }
         grammar_.triggers.push_back(std::move(trigger));
     }
 
     void read_rule() {
         const bool is_guess = take_mark("guess");
+        const bool is_exact = take_mark("exact");
         const bool makes_state = take_mark("state");
         if (heading_.size() < 5 || heading_[3] != "for") {
             throw InputError("write 'rule SLOT NAME for SENSE... = pattern'");
@@ -125,7 +129,7 @@ private:
         for (const auto name : std::span(heading_).subspan(4)) senses |= senses_named(name);
         grammar_.rules.push_back({std::string(heading_[2]), one_of<Slot>(slot_names, heading_[1]),
                                   senses, parse_pattern(body_, vocabulary_, paths_), is_guess,
-                                  makes_state});
+                                  is_exact, makes_state});
     }
 
     void read_name() {
@@ -141,10 +145,12 @@ private:
     }
 
     bool take_mark(std::string_view mark) {
-        const auto size = heading_.size();
-        const bool is_marked = size > 3 && heading_[size - 2] == "as" && heading_.back() == mark;
-        if (is_marked) heading_.resize(size - 2);
-        return is_marked;
+        const auto as = std::ranges::find(heading_, "as");
+        const auto found = std::find(as, heading_.end(), mark);
+        if (found == heading_.end()) return false;
+        heading_.erase(found);
+        if (heading_.back() == "as") heading_.pop_back();
+        return true;
     }
 
     Grammar& grammar_;

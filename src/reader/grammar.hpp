@@ -53,6 +53,7 @@ struct Rule {
     std::uint32_t senses = 0;  ///< a bit for each
     Path path{};
     bool is_guess = false;
+    bool is_exact = false;     ///< its words are not widened to lists and to what heads stand for
     bool makes_state = false;  ///< without a cause, the modification is a state of its theme
 
     bool serves(Slot wanted, Sense sense) const {
@@ -77,6 +78,7 @@ struct Grammar {
     std::vector<Rule> rules;        ///< of those that fill a slot, the first counts
     WordClass trigger_words;
     WordClass sure_trigger_words;
+    WordClass modification_words;
     Classes classes;
     Paths paths;
 

@@ -51,6 +51,8 @@ struct Spelling {
     bool has_trigger = false;
     bool has_name = false;
     bool ends_short = false;
+    bool is_label =
+        false;  ///< "B1" and "alpha3" are aliases of genes, but number all sorts of things
     bool precedes_cells = false;
 
     Spelling(const Words& tokens, Index begin, Index end, const Grammar& grammar) {
@@ -69,15 +71,27 @@ struct Spelling {
             has_name = has_name || (looks_like_name(token.text) && !classes.stop_words.has(token));
         }
         ends_short = own.back().text.size() <= 2 || has_greek_letter(own.back().text);
+        const auto stem = std::string_view(letters).substr(0, letters.find_first_of("0123456789"));
+        is_label = (stem.size() == 1 && stem != "p" && letters.size() <= 3) ||
+                   is_one_of(stem, {"alpha", "beta", "gamma", "delta"});
         precedes_cells = end < tokens.size() && classes.cells.has(tokens[end]);
     }
 
     /// Whether ignoring spaces and punctuation has made a name of what is none.
     bool is_accident(const Entry& entry) const {
         if (has_any(text, "/") != has_any(entry.text, "/")) return true;
+        // "p-ERK" is not PERK, nor "pERK".
+        const bool is_prefixed =
+            text.starts_with("P-") ||
+            (text[0] == 'p' && text.size() > 2 && (text[1] == '-' || is_capital(text[1])));
+        if (is_prefixed && !is_digit(text[2]) && upper_case(entry.text.substr(0, 2)) != "P-" &&
+            entry.text.substr(0, 2) != text.substr(0, 2)) {
+            return true;
+        }
         if (has_any(text, "()") && !has_any(entry.text, "()")) return true;
         if (!has_any(text, " ") || has_any(entry.text, " ")) return false;
-        return has_function_word || !(ends_short || has_any(entry.text, "-_"));
+        return has_function_word || letters.size() <= 2 ||
+               !(ends_short || has_any(entry.text, "-_"));
     }
 
     bool admits(const Entry& entry) const {
@@ -90,7 +104,7 @@ struct Spelling {
             return is_exact ||
                    (!is_stop_word && (is_symbol || letters.size() > 3 || is_capital(text[0])));
         }
-        if (is_stop_word) return false;
+        if (is_stop_word || (entry.standing >= Standing::alias && is_label)) return false;
         if (is_gene_product(entry.type)) return is_symbol || !has_trigger || has_any(text, " ");
         if (entry.type == EntityType::cell_line) {
             return is_symbol && (precedes_cells || (is_exact && letters.size() > 4));
@@ -191,6 +205,14 @@ std::vector<Match> NameMatcher::all_in(const Words& tokens) const {
             const auto entry = lexicon_.best_for(text.substr(1));
             if (entry && is_gene_product(entry->type)) match = {at, at + 1, *entry};
         }
+        if (!match && text.size() > 3 && text.ends_with('s') && is_capital(text[text.size() - 2]) &&
+            !grammar_.classes.stop_words.has(tokens[at])) {
+            const auto entry = lexicon_.best_for(text.substr(0, text.size() - 1));
+            if (entry && entry->type == EntityType::family &&
+                entry->standing <= Standing::official) {
+                match = {at, at + 1, *entry};
+            }
+        }
         at = match ? match->end : at + 1;
         if (match) matches.push_back(std::move(*match));
     }
@@ -203,9 +225,11 @@ void split_prefixes(Words& tokens, const Grammar& grammar, const Lexicon& lexico
         std::size_t length = text.starts_with("si") || text.starts_with("sh") ? 2 : 0;
         if (text.starts_with('p')) length = text.starts_with("pp") ? 2 : 1;
         if (length == 0 || text.size() < length + 2 || !is_capital(text[length]) ||
-            grammar.classes.stop_words.has(tokens[at]) || lexicon.best_for(text).has_value()) {
+            grammar.classes.stop_words.has(tokens[at])) {
             continue;
         }
+        const auto whole = lexicon.best_for(text);
+        if (whole && whole->text == text) continue;
         Word rest{{}, std::string(text.substr(length))};
         grammar.vocabulary.look_up(rest);
         if (!grammar.classes.stop_words.has(rest)) {

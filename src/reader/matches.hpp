@@ -42,7 +42,7 @@ void split_prefixes(Words& tokens, const Grammar& grammar, const Lexicon& lexico
 
 /// The meanings that "long form (SHORT)" and "also known as" give, for the whole paper.
 Lexicon definitions_in(std::span<const TokenisedSentence> sentences, const Grammar& grammar,
-                       const Lexicon& lexicon);
+                       const Knowledge& knowledge);
 
 /// With spaces where the text has them.
 std::string text_of(std::span<const Word> tokens);

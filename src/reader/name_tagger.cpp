@@ -128,12 +128,13 @@ Position position_of(Span token, const std::vector<Span>& proteins) {
 
 }  // namespace
 
-MatchedPaper::MatchedPaper(const Paper& paper, const Grammar& grammar, const Lexicon& lexicon)
+MatchedPaper::MatchedPaper(const Paper& paper, const Grammar& grammar, const Knowledge& knowledge)
     : sentences(sentences_of(paper, grammar)) {
+    const auto& lexicon = knowledge.lexicon;
     if (!paper.proteins) {
         for (auto& sentence : sentences) split_prefixes(sentence.tokens, grammar, lexicon);
     }
-    defined = definitions_in(sentences, grammar, lexicon);
+    defined = definitions_in(sentences, grammar, knowledge);
     const NameMatcher matcher(grammar, lexicon, defined);
     for (const auto& sentence : sentences) matches.push_back(matcher.all_in(sentence.tokens));
 }

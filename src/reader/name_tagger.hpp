@@ -14,7 +14,7 @@ struct MatchedPaper {
     Lexicon defined;
     std::vector<std::vector<Match>> matches;
 
-    MatchedPaper(const Paper& paper, const Grammar& grammar, const Lexicon& lexicon);
+    MatchedPaper(const Paper& paper, const Grammar& grammar, const Knowledge& knowledge);
     MatchedPaper(const MatchedPaper&) = delete;
     MatchedPaper& operator=(const MatchedPaper&) = delete;
 };

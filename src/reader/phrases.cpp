@@ -126,9 +126,11 @@ private:
     }
 
     void join_list(Index first) {
+        // In "p-Akt and Akt" the prefix is the first name's alone.
+        if (says(first - (says(first - 1, {"-"}) ? 2 : 1), {"p", "pp", "phospho"})) return;
         std::vector<Index> items{first};
         std::size_t whole = 1;  // items up to the last conjunction
-        std::size_t first_denied = max_words;
+        std::size_t first_denied = says(first - 1, {"neither"}) ? 0 : max_words;
         while (const auto next = next_item(items.back())) {
             const auto [at, is_denied] = *next;
             const bool is_conjoined =
@@ -138,17 +140,24 @@ private:
                 at + 1 < tree_.size() && follows_verb(first) &&
                 (tree_[at + 1].is(finite) ||
                  (items.size() == 1 && says(first + 1, {","}) && precedes_verb(at)));
-            if (is_subject || (whole > 1 && !is_conjoined)) break;
+            if (is_subject || (whole > 1 && !is_conjoined && !says(first - 1, {"neither"}))) break;
             if (is_denied) first_denied = std::min(first_denied, items.size());
             items.push_back(at);
             if (is_conjoined) whole = items.size();
+        }
+        // "A, B, and total C" is a list although its last item is no bare name.
+        if (whole == 1 && items.size() > 1 &&
+            says(past_separator(words_, items.back() + 1) - 1, {"and", "or"}) &&
+            says(items.back() + 1, {","})) {
+            whole = items.size();
         }
         if (whole == 1) return;
         for (auto i = first_denied; i < whole; ++i) {
             words_[items[i]].denied = words_[items[i]].entities;
         }
         auto end = items[whole - 1] + 1;
-        if (first_denied < whole && says(end, {","}) && says(items[first_denied - 1] + 1, {","})) {
+        if (first_denied > 0 && first_denied < whole && says(end, {","}) &&
+            says(items[first_denied - 1] + 1, {","})) {
             ++end;
         }
         words_[first].mark(Trait::several);

@@ -67,7 +67,7 @@ Reader::Parts::Parts(Knowledge given)
       events(weights_named("events.weights", knowledge)) {}
 
 Analysis analyse(const Paper& paper, const Reader::Parts& parts) {
-    const MatchedPaper matched(paper, parts.grammar, parts.knowledge.lexicon);
+    const MatchedPaper matched(paper, parts.grammar, parts.knowledge);
     const auto tagged = tag_names_in(matched, parts.names);
     Analysis analysis;
     analysis.sentences.reserve(matched.sentences.size());
@@ -75,7 +75,7 @@ Analysis analyse(const Paper& paper, const Reader::Parts& parts) {
         analysis.reading.sentences.push_back(matched.sentences[i].place);
         auto& sentence = analysis.sentences.emplace_back();
         sentence.words = with_entities(paper, matched, i, tagged[i], parts, analysis.reading);
-        join_affixes(sentence.words, parts.grammar, analysis.reading);
+        join_affixes(sentence.words, paper, parts.grammar, analysis.reading);
         if (!is_worth_parsing(analysis.sentences, parts.grammar)) continue;
         parse_sentence(sentence, parts);
         find_frames(analysis, parts.grammar);

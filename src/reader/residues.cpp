@@ -59,8 +59,8 @@ bool read_site(const Words& tokens, Index at, std::string& residue, SiteList& li
     if (!parts.digits.empty()) {
         const bool follows_cue =
             at > 0 && is_one_of(tokens[at - 1].text, {"at", "on", "p", "residue"});
-        const bool is_letter_site = is_one_of(parts.before, {"S", "T", "Y", "K"}) &&
-                                    (parts.digits.size() > 1 || follows_cue || !residue.empty());
+        const bool is_letter_site =
+            parts.before != "P" && (parts.digits.size() > 1 || !residue.empty());
         if (!(is_letter_site || follows_cue || parts.before.size() > 2) ||
             !is_residue(parts.before)) {
             return false;

@@ -76,9 +76,12 @@ private:
     bool is_kept(const Proposal& proposal, const Link& link) const {
         const auto scores = filter_.scores<2>(link.features);
         // The rules know modifications better than the few examples of them can teach.
-        const bool is_trusted =
-            proposal.trigger->sense == Sense::modification && link.frame != nullptr;
-        return scores[1] - scores[0] + (is_trusted ? 2.0F : 0.0F) >
+        float trust = 0;
+        if (proposal.trigger->sense == Sense::modification && link.slot == Slot::theme) {
+            if (link.frame != nullptr && link.frame->rule == "prefix") return true;
+            trust = link.frame != nullptr ? 2.5F : -0.5F;
+        }
+        return scores[1] - scores[0] + trust >
                (link.slot == Slot::cause ? cause_threshold : theme_threshold);
     }
 

@@ -84,8 +84,9 @@ private:
         const auto sense = proposal.trigger->sense;
         if (rule.slot > Slot::members || !rule.serves(rule.slot, sense)) return;
         auto reached = rule.path->follow(sentence_, proposal.word);
-        reached = (rule.slot == Slot::cause ? grammar_.paths.cause : grammar_.paths.argument)
-                      ->follow(sentence_, reached);
+        const auto& widening =
+            rule.slot == Slot::cause ? grammar_.paths.cause : grammar_.paths.argument;
+        if (!rule.is_exact) reached = widening->follow(sentence_, reached);
         const auto add = [&](Index word, std::optional<Index> entity) {
             auto* link = link_to(proposal, rule.slot, word, entity);
             if (link != nullptr && link->rule == nullptr) link->rule = &rule;

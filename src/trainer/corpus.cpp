@@ -120,8 +120,7 @@ std::string train_names(const std::vector<Document>& documents, const Knowledge&
     const Reader::Parts parts(knowledge);
     std::deque<MatchedPaper> matched;
     const auto examples = mapped(documents, [&](const Document& document) {
-        matched.emplace_back(without_proteins(document.paper), parts.grammar,
-                             parts.knowledge.lexicon);
+        matched.emplace_back(without_proteins(document.paper), parts.grammar, parts.knowledge);
         return NameExample{&matched.back(), &document.gold.proteins};
     });
     Agreement with_lexicons;
@@ -130,7 +129,8 @@ std::string train_names(const std::vector<Document>& documents, const Knowledge&
         documents, examples, train_name_tagger,
         [&](const std::string& weights, const auto& held_back) {
             const std::vector<NamedText> trained{{"names.weights", weights}};
-            const Reader informed({.lexicon = knowledge.lexicon, .weights = trained});
+            const Reader informed(
+                {.lexicon = knowledge.lexicon, .weights = trained, .ontology = knowledge.ontology});
             const Reader bare({.weights = trained});
             for (const auto i : held_back) {
                 with_lexicons += names_found(informed, documents[i]);

@@ -68,7 +68,8 @@ void train(Options options) {
     };
     const std::filesystem::path folder = options["-o"][0];
     std::filesystem::create_directories(folder);
-    Knowledge knowledge{lexicon_of(open_resources(options["--resources"]))};
+    const auto ontology = open_resources(options["--resources"]);
+    Knowledge knowledge{.lexicon = lexicon_of(ontology), .ontology = ontology};
     // Each later classifier learns from the output of the earlier ones.
     const auto keep = [&](const std::string& name, const std::string& bytes) {
         write_durably(folder / name, [&](const Sink& sink) { sink(bytes); });

@@ -34,7 +34,7 @@ struct Paper {
     std::vector<Passage> passages{};  ///< the parts of the text to read, in order
     std::vector<Span> noise{};        ///< citations and cross-references, in order
     bool is_plain_text = false;       ///< whether `text` is the whole of the user's file
-    /// Where given, these are the only entities.
+    /// In order. Where given, these are the only proteins of the shared tasks' events.
     std::optional<std::vector<Span>> proteins{};
 
     std::string_view at(Span span) const {
