@@ -119,13 +119,20 @@ PaperOutput ReadingJob::read(const PaperFile& file) const {
                   .pmcid = std::string(id_in(paper.references, "PMCID")),
                   .is_selected = Query(settings.query).selects(paper)};
     if (!output.row.is_selected) return output;
-    if (settings.format == ReadingFormat::bionlp) {
-        add_standoff(output, paper, file, reader());
-    } else {
-        add_reading(output, paper, reader().read(paper), settings.format);
-    }
-    if (settings.format == ReadingFormat::conllu) {
-        output.files = {{".conllu", reader().trees(paper)}};
+    const auto& tool = reader();
+    try {
+        if (settings.format == ReadingFormat::bionlp) {
+            add_standoff(output, paper, file, tool);
+        } else {
+            add_reading(output, paper, tool.read(paper), settings.format);
+        }
+        if (settings.format == ReadingFormat::conllu) {
+            output.files = {{".conllu", tool.trees(paper)}};
+        }
+    } catch (const std::logic_error& error) {
+        // A fault of ours in one paper must not cost a sweep over a million.
+        return {{.fault = fmt::format("{}: tripped the reader ({}); please report it", file.name,
+                                      error.what())}};
     }
     return output;
 }

@@ -234,8 +234,9 @@ void add_model_name(Lexicon& lexicon, const ModelName& element, const Ontology& 
 std::vector<ModelName> names_in(const Model& model) {
     return mapped(model.elements, [](const Element& element) {
         const auto& identity = element.identity;
-        return ModelName{identity.name.empty() ? element.variable : identity.name, identity.type,
-                         identity.ids};
+        const auto& name = identity.name.empty() ? element.variable : identity.name;
+        // Many .bnet files write "v_EGFR", which is not VEGFR.
+        return ModelName{name.substr(name.starts_with("v_") ? 2 : 0), identity.type, identity.ids};
     });
 }
 

@@ -148,6 +148,11 @@ Paper parse_paper(const PaperFile& file, const PaperOptions& options) {
                         start.starts_with("<!DOCTYPE") || start.starts_with("<article") ||
                         file.record > 0;
     auto paper = is_xml ? parse_xml_paper(file, options) : parse_text(file, options);
+    if (paper.text.size() > max_text_bytes) {
+        throw InputError(
+            {file.name},
+            "holds more than the 2 MiB of text that one paper may; split it into files");
+    }
     identify(paper, file);
     return paper;
 }

@@ -81,7 +81,7 @@ private:
             if (says(of - 1, {"mutation", "mutations"})) return false;
             affix = of - (has(of - 2, Trait::mutation) ? 2 : 1);
             words_[affix].mutations.clear();
-        } else if (says(affix, {"si", "sh"})) {
+        } else if (says(affix, {"si", "sh", "DN"})) {
             name.mark(Trait::lost);
         } else if (says(affix, {"anti"})) {
             name.mark(Trait::antibody);

@@ -72,7 +72,9 @@ void find_frames(Analysis& analysis, const Grammar& grammar);
 std::vector<Filler> antecedents_of(Index anaphor, std::vector<Index> taken,
                                    const Analysis& analysis, const Grammar& grammar);
 
-Analysis analyse(const Paper& paper, const Reader::Parts& parts);
+enum class Guesses : std::uint8_t { unwanted, wanted };
+
+Analysis analyse(const Paper& paper, const Reader::Parts& parts, Guesses guesses);
 
 /// Turns frames into events: simple ones lose their causes to regulations, and signs multiply.
 Reading interpret(Analysis analysis, const Grammar& grammar);

@@ -44,11 +44,12 @@ public:
 
     std::vector<Filler> entities() const {
         const auto& sentences = analysis_.sentences;
-        auto found = among(std::span(sentence_.words).first(anaphor_));
+        auto found = among(sentence_, anaphor_);
         const auto& places = analysis_.reading.sentences;
         if (found.empty() && sentences.size() > 1 &&
             places[sentences.size() - 1].passage == places[sentences.size() - 2].passage) {
-            found = among(sentences[sentences.size() - 2].words);
+            const auto& last = sentences[sentences.size() - 2];
+            found = among(last, last.words.size());
         }
         return mapped(found, [&](Index entity) { return Filler{entity, false, anaphor_}; });
     }
@@ -70,10 +71,16 @@ private:
                              : std::ranges::count(named, entity.mutation) > 0;
     }
 
-    /// The leftmost that fits. A plural takes a list, or else as many single names as there are.
-    std::vector<Index> among(std::span<const Word> words) const {
+    /// The leftmost that fits. A plural takes a list; a plural pronoun also the only two names
+    /// there are.
+    std::vector<Index> among(const Sentence& sentence, Index end) const {
         std::vector<Index> singles;
-        for (const auto& word : words) {
+        for (Index at = 0; at < end; ++at) {
+            const auto& word = sentence.words[at];
+            if (!word.is(Trait::entity) ||
+                (!sentence.tree.empty() && grammar_.paths.attribute->holds(sentence, at))) {
+                continue;
+            }
             auto fitting = word.entities;
             std::erase_if(fitting, [&](Index entity) { return !fits(entity); });
             if (fitting.empty() || word.is(Trait::antibody)) continue;
@@ -83,9 +90,7 @@ private:
                 singles.push_back(fitting[0]);
             }
         }
-        const bool is_family =
-            singles.size() == 1 && entities_[singles[0]].type == EntityType::family;
-        return singles.size() == 2 || is_family ? singles : std::vector<Index>{};
+        return singles.size() == 2 && is_pronoun_ ? singles : std::vector<Index>{};
     }
 
     Index anaphor_;

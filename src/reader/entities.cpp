@@ -41,6 +41,7 @@ public:
         : paper_(paper),
           tokens_(matched.sentences[sentence].tokens),
           sentence_(sentence),
+          is_well_listed_(matched.is_well_listed),
           tagged_(tagged),
           grammar_(parts.grammar),
           lexicon_(parts.knowledge.lexicon),
@@ -243,13 +244,21 @@ private:
 
     /// A symbol beside a word like "phosphorylates" is a protein even if the tagger has its doubts.
     bool is_likely_participant() const {
+        const auto is_cue = [&](const Word& token) {
+            return grammar_.modification_words.has(token) ||
+                   (is_well_listed_ ? grammar_.classes.verbs : grammar_.sure_trigger_words)
+                       .has(token);
+        };
         if (!looks_like_name(tokens_[at_].text) || tokens_[at_].text.size() < 3 ||
-            !is_letter(tokens_[at_].text[0]) || tagged_.chances[at_] < 0.04F) {
+            !is_letter(tokens_[at_].text[0]) || tagged_.chances[at_] < 0.025F) {
             return false;
         }
-        return std::any_of(tokens_.begin() + (at_ - std::min<Index>(at_, 3)),
-                           tokens_.begin() + std::min<Index>(at_ + 4, tokens_.size()),
-                           [&](const Word& token) { return grammar_.classes.verbs.has(token); });
+        const auto other = past_separator(tokens_, at_ + 1);
+        const bool is_listed_with_gene =
+            other > at_ + 1 && other < tokens_.size() && name_end_[other] > 0;
+        return is_listed_with_gene ||
+               std::any_of(tokens_.begin() + (at_ - std::min<Index>(at_, 3)),
+                           tokens_.begin() + std::min<Index>(at_ + 4, tokens_.size()), is_cue);
     }
 
     bool take_tagged() {
@@ -265,7 +274,9 @@ private:
                                    is_gene_product(match_at_[token]->entry.type) &&
                                    match_at_[token]->entry.standing < Standing::weak;
             if (is_listed || mutation_end(tokens_, token) > token || tokens_[token].text == "(" ||
-                grammar_.classes.hyphenated.has(tokens_[token].form)) {
+                grammar_.classes.hyphenated.has(tokens_[token].form) ||
+                (token + 1 == end && grammar_.sure_trigger_words.has(tokens_[token]) &&
+                 tokens_[token].text != "p")) {
                 end = token;
             }
         }
@@ -287,6 +298,7 @@ private:
     const Paper& paper_;
     const Words& tokens_;
     Index sentence_;
+    bool is_well_listed_;
     const TaggedNames& tagged_;
     const Grammar& grammar_;
     const Lexicon& lexicon_;

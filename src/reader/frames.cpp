@@ -82,8 +82,14 @@ private:
         std::vector<Filler> found;
         for (const auto at : filling.words) {
             const auto& word = sentence_.words[at];
+            const bool is_attribute = word.is(Trait::entity) && at + 1 != trigger &&
+                                      at + 2 != trigger &&
+                                      grammar_.paths.attribute->holds(sentence_, at);
             for (const auto index : word.entities) {
-                if (!accepts(sense, slot, entity(index).type) || word.is(Trait::antibody)) continue;
+                if (!accepts(sense, slot, entity(index).type) || word.is(Trait::antibody) ||
+                    is_attribute) {
+                    continue;
+                }
                 found.push_back({index, false, at, std::ranges::count(word.denied, index) > 0});
             }
             if (is_regulation(sense)) {
@@ -129,10 +135,10 @@ private:
         }
     }
 
-    void resolve(Filling& filling, const Filling& other, Sense sense) const {
+    void resolve(Filling& filling, const Filling& rest, Sense sense) const {
         if (!filling.fillers.empty() || filling.anaphors.empty()) return;
         std::vector<Index> taken;
-        for (const auto& filler : other.fillers) add_entities(filler, taken);
+        for (const auto& filler : rest.fillers) add_entities(filler, taken);
         filling.fillers = antecedents_of(*filling.anaphors, taken, analysis_, grammar_);
         std::erase_if(filling.fillers, [&](const Filler& filler) {
             return filler.is_frame ? !is_regulation(sense)

@@ -179,8 +179,8 @@ Grammar::Grammar(const std::vector<NamedText>& additions, Lexicon& lexicon) {
             built_in_rules = rules.size();
         }
     }
-    std::ranges::rotate(triggers, triggers.begin() + built_in_triggers);
-    std::ranges::rotate(rules, rules.begin() + built_in_rules);
+    std::rotate(triggers.begin(), triggers.begin() + built_in_triggers, triggers.end());
+    std::rotate(rules.begin(), rules.begin() + built_in_rules, rules.end());
 
     const auto words = [&](std::string_view name) { return vocabulary.class_named(name); };
     classes = {.abbreviations = words("ABBREVIATIONS"),
@@ -208,6 +208,7 @@ Grammar::Grammar(const std::vector<NamedText>& additions, Lexicon& lexicon) {
              .hedge = reader.path("HEDGE"),
              .less = reader.path("LESS"),
              .respectively = reader.path("RESPECTIVELY"),
+             .attribute = reader.path("ATTRIBUTE"),
              .pronoun = reader.path("PRONOUN"),
              .class_noun = reader.path("CLASS_NOUN"),
              .event_noun = reader.path("EVENT_NOUN"),

@@ -70,7 +70,7 @@ struct Grammar {
     };
     struct Paths {
         Path argument, cause, site, place, activity, negation, hedge, less, respectively;
-        Path pronoun, class_noun, event_noun, rivals;
+        Path attribute, pronoun, class_noun, event_noun, rivals;
     };
 
     Vocabulary vocabulary;

@@ -53,6 +53,7 @@ void Lexicon::add(const Entry& entry) {
     }
     if (3 * ++size_ > 2 * slots_.size()) {
         const auto capacity = std::max<std::size_t>(64, 4 * slots_.size());
+        filter_.assign(4 * capacity, false);
         for (const auto slot : std::exchange(slots_, std::vector<std::uint64_t>(capacity))) {
             if (slot != 0) place(slot);
         }
@@ -61,6 +62,7 @@ void Lexicon::add(const Entry& entry) {
 }
 
 void Lexicon::place(std::uint64_t slot) {
+    filter_[slot >> 32U & (filter_.size() - 1)] = true;
     // Entries of one key stay in the order in which they were added.
     for (auto i = slot >> 32U; slot != 0; ++i) {
         auto& held = slots_[i & (slots_.size() - 1)];
@@ -69,8 +71,8 @@ void Lexicon::place(std::uint64_t slot) {
 }
 
 void Lexicon::find(std::uint64_t key, std::vector<Entry>& found) const {
-    if (slots_.empty()) return;
     const auto check = check_of(key);
+    if (slots_.empty() || !filter_[check & (filter_.size() - 1)]) return;
     const auto mask = slots_.size() - 1;
     for (auto i = check; slots_[i & mask] != 0; ++i) {
         if (slots_[i & mask] >> 32U != check) continue;

@@ -1,5 +1,6 @@
 #include "reader/matches.hpp"
 
+#include <map>
 #include <tuple>
 
 #include "tutti/core/collections.hpp"
@@ -51,6 +52,7 @@ struct Spelling {
     bool has_trigger = false;
     bool has_name = false;
     bool ends_short = false;
+    bool follows_greek = false;  ///< "alpha-TEA" is not TEA
     bool is_label =
         false;  ///< "B1" and "alpha3" are aliases of genes, but number all sorts of things
     bool precedes_cells = false;
@@ -74,6 +76,10 @@ struct Spelling {
         const auto stem = std::string_view(letters).substr(0, letters.find_first_of("0123456789"));
         is_label = (stem.size() == 1 && stem != "p" && letters.size() <= 3) ||
                    is_one_of(stem, {"alpha", "beta", "gamma", "delta"});
+        follows_greek = begin > 1 && tokens[begin - 1].text == "-" &&
+                        tokens[begin].is(Trait::joined) && !tokens[begin - 2].is(Trait::joined) &&
+                        is_one_of(tokens[begin - 2].text, {"alpha", "beta", "gamma"}) &&
+                        (begin == 2 || !looks_like_name(tokens[begin - 3].text));
         precedes_cells = end < tokens.size() && classes.cells.has(tokens[end]);
     }
 
@@ -104,8 +110,15 @@ struct Spelling {
             return is_exact ||
                    (!is_stop_word && (is_symbol || letters.size() > 3 || is_capital(text[0])));
         }
-        if (is_stop_word || (entry.standing >= Standing::alias && is_label)) return false;
+        if (is_stop_word || follows_greek || (entry.standing >= Standing::alias && is_label)) {
+            return false;
+        }
         if (is_gene_product(entry.type)) return is_symbol || !has_trigger || has_any(text, " ");
+        return admits_other(entry, is_exact, entry_is_symbol);
+    }
+
+    /// For what is no gene or protein, where no tagger can tell a name from an ordinary word.
+    bool admits_other(const Entry& entry, bool is_exact, bool entry_is_symbol) const {
         if (entry.type == EntityType::cell_line) {
             return is_symbol && (precedes_cells || (is_exact && letters.size() > 4));
         }
@@ -219,12 +232,48 @@ std::vector<Match> NameMatcher::all_in(const Words& tokens) const {
     return matches;
 }
 
+void settle_aliases(std::vector<std::vector<Match>>& matches) {
+    std::vector<Match*> all;
+    for (auto& in_sentence : matches) {
+        for (auto& match : in_sentence) all.push_back(&match);
+    }
+    std::map<References, const Entry*> named;
+    for (const auto* one : all) {
+        const auto& match = *one;
+        if (match.entry.type == EntityType::protein && match.entry.standing < Standing::alias &&
+            !match.is_doubtful) {
+            named.emplace(references_in(match.entry.ids), &match.entry);
+        }
+    }
+    for (auto* own : all) {
+        auto& match = *own;
+        auto& entry = match.entry;
+        if (entry.standing != Standing::alias || !entry.ids.starts_with("HGNC:") ||
+            named.contains(references_in(entry.ids))) {
+            continue;
+        }
+        const auto other = std::ranges::find_if(
+            match.alternatives, [&](const Reference& one) { return named.contains({one}); });
+        const auto key = name_key(entry.text);
+        if (other != match.alternatives.end()) {
+            const auto* better = named.at({*other});
+            *other = references_in(entry.ids).at(0);
+            entry.name = better->name;
+            entry.ids = better->ids;
+        } else if (key.size() <= 3 && entry.name.find(key) == std::string_view::npos) {
+            append(match.alternatives, references_in(entry.ids));
+            entry.name = entry.ids = {};
+        }
+    }
+}
+
 void split_prefixes(Words& tokens, const Grammar& grammar, const Lexicon& lexicon) {
     for (std::size_t at = 0; at < tokens.size() && tokens.size() + 1 < max_words; ++at) {
         const std::string_view text = tokens[at].text;
         std::size_t length = text.starts_with("si") || text.starts_with("sh") ? 2 : 0;
         if (text.starts_with('p')) length = text.starts_with("pp") ? 2 : 1;
-        if (length == 0 || text.size() < length + 2 || !is_capital(text[length]) ||
+        if (length == 0 || text.size() < length + 2 ||
+            !(is_capital(text[length]) || text.substr(length) == "mTOR") ||
             grammar.classes.stop_words.has(tokens[at])) {
             continue;
         }

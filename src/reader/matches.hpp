@@ -37,6 +37,10 @@ private:
     const Lexicon& defined_;
 };
 
+/// An alias gets the one of its genes that the paper also names otherwise. Failing that, a short
+/// one like "p18" or "RAP" is left ungrounded, since it mostly means some other gene than HGNC's.
+void settle_aliases(std::vector<std::vector<Match>>& matches);
+
 /// Splits "pSTAT5" and "siPTEN" after the prefix.
 void split_prefixes(Words& tokens, const Grammar& grammar, const Lexicon& lexicon);
 

@@ -23,7 +23,7 @@ struct Clues {
     std::array<Hash, 5> affixes{};
 };
 
-std::vector<Clues> clues_in(const Words& tokens, std::span<const Match> matches) {
+std::vector<Clues> clues_in(const Words& tokens, const std::vector<Match>* matches) {
     std::vector<Clues> all(tokens.size());
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         auto plain = lower_case(tokens[i].text);
@@ -40,7 +40,11 @@ std::vector<Clues> clues_in(const Words& tokens, std::span<const Match> matches)
         std::erase_if(plain, is_digit);
         all[i].stem = hash_of(plain);
     }
-    for (const auto& match : matches) {
+    if (matches == nullptr) {
+        for (auto& clues : all) clues.listing = 1;
+        return all;
+    }
+    for (const auto& match : *matches) {
         const auto& entry = match.entry;
         const auto kind = mix(mix(1, static_cast<Hash>(entry.type)),
                               2 * static_cast<Hash>(entry.standing) + (match.is_doubtful ? 1 : 0));
@@ -129,7 +133,7 @@ Position position_of(Span token, const std::vector<Span>& proteins) {
 }  // namespace
 
 MatchedPaper::MatchedPaper(const Paper& paper, const Grammar& grammar, const Knowledge& knowledge)
-    : sentences(sentences_of(paper, grammar)) {
+    : sentences(sentences_of(paper, grammar)), is_well_listed(knowledge.lexicon.size() > 20'000) {
     const auto& lexicon = knowledge.lexicon;
     if (!paper.proteins) {
         for (auto& sentence : sentences) split_prefixes(sentence.tokens, grammar, lexicon);
@@ -137,6 +141,7 @@ MatchedPaper::MatchedPaper(const Paper& paper, const Grammar& grammar, const Kno
     defined = definitions_in(sentences, grammar, knowledge);
     const NameMatcher matcher(grammar, lexicon, defined);
     for (const auto& sentence : sentences) matches.push_back(matcher.all_in(sentence.tokens));
+    settle_aliases(matches);
 }
 
 std::vector<TaggedNames> tag_names_in(const MatchedPaper& paper, const Weights& weights) {
@@ -148,7 +153,7 @@ std::vector<TaggedNames> tag_names_in(const MatchedPaper& paper, const Weights& 
     std::vector<std::vector<PositionScores>> scores(paper.sentences.size());
     for (std::size_t s = 0; s < scores.size(); ++s) {
         const auto& tokens = paper.sentences[s].tokens;
-        const auto clues = clues_in(tokens, paper.matches[s]);
+        const auto clues = clues_in(tokens, paper.is_well_listed ? &paper.matches[s] : nullptr);
         for (std::size_t i = 0; i < tokens.size(); ++i) {
             scores[s].push_back(weights.scores<positions>(name_features(clues, i)));
             if (tokens[i].text.size() < 2 || std::ranges::none_of(tokens[i].text, is_capital)) {
@@ -185,7 +190,7 @@ std::string train_name_tagger(const std::vector<NameExample>& examples) {
     for (const auto& [paper, proteins] : examples) {
         for (std::size_t s = 0; s < paper->sentences.size(); ++s) {
             const auto& tokens = paper->sentences[s].tokens;
-            Line line{{clues_in(tokens, paper->matches[s]), clues_in(tokens, {})}};
+            Line line{{clues_in(tokens, &paper->matches[s]), clues_in(tokens, nullptr)}};
             for (const auto& token : tokens) {
                 line.truth.push_back(position_of(token.span, *proteins));
             }
@@ -196,7 +201,7 @@ std::string train_name_tagger(const std::vector<NameExample>& examples) {
     for (std::uint32_t pass = 0; pass < 8; ++pass) {
         Dice dice({}, Dice::Use::coin, pass, 0);
         for (const auto index : shuffled(lines.size(), pass)) {
-            const auto& clues = lines[index].clues[dice.chance(0.25) ? 1 : 0];
+            const auto& clues = lines[index].clues[dice.chance(0.35) ? 1 : 0];
             for (std::size_t i = 0; i < clues.size(); ++i) {
                 learner.descend<positions>(name_features(clues, i, dice.chance(0.4)),
                                            lines[index].truth[i], 0.04F);

@@ -13,6 +13,8 @@ struct MatchedPaper {
     std::vector<TokenisedSentence> sentences;
     Lexicon defined;
     std::vector<std::vector<Match>> matches;
+    /// Whether the lexicon is so large that a name's absence from it says something.
+    bool is_well_listed;
 
     MatchedPaper(const Paper& paper, const Grammar& grammar, const Knowledge& knowledge);
     MatchedPaper(const MatchedPaper&) = delete;

@@ -28,9 +28,12 @@ bool has_participant(const Sentence& sentence) {
 }
 
 /// Parsing is the dearest step, and most sentences cannot hold an event.
-bool is_worth_parsing(const std::vector<Sentence>& sentences, const Grammar& grammar) {
+bool is_worth_parsing(const std::vector<Sentence>& sentences, const Grammar& grammar,
+                      Guesses guesses) {
+    const auto& triggers =
+        guesses == Guesses::wanted ? grammar.trigger_words : grammar.sure_trigger_words;
     const auto& words = sentences.back().words;
-    const auto is_trigger = [&](const Word& word) { return grammar.trigger_words.has(word); };
+    const auto is_trigger = [&](const Word& word) { return triggers.has(word); };
     const auto is_pointer = [&](const Word& word) {
         return grammar.classes.pointers.has(word.form);
     };
@@ -66,7 +69,7 @@ Reader::Parts::Parts(Knowledge given)
       names(weights_named("names.weights", knowledge)),
       events(weights_named("events.weights", knowledge)) {}
 
-Analysis analyse(const Paper& paper, const Reader::Parts& parts) {
+Analysis analyse(const Paper& paper, const Reader::Parts& parts, Guesses guesses) {
     const MatchedPaper matched(paper, parts.grammar, parts.knowledge);
     const auto tagged = tag_names_in(matched, parts.names);
     Analysis analysis;
@@ -76,7 +79,7 @@ Analysis analyse(const Paper& paper, const Reader::Parts& parts) {
         auto& sentence = analysis.sentences.emplace_back();
         sentence.words = with_entities(paper, matched, i, tagged[i], parts, analysis.reading);
         join_affixes(sentence.words, paper, parts.grammar, analysis.reading);
-        if (!is_worth_parsing(analysis.sentences, parts.grammar)) continue;
+        if (!is_worth_parsing(analysis.sentences, parts.grammar, guesses)) continue;
         parse_sentence(sentence, parts);
         find_frames(analysis, parts.grammar);
     }
@@ -86,17 +89,17 @@ Analysis analyse(const Paper& paper, const Reader::Parts& parts) {
 Reader::Reader(Knowledge knowledge) : parts_(std::make_shared<const Parts>(std::move(knowledge))) {}
 
 Reading Reader::read(const Paper& paper) const {
-    auto reading = interpret(analyse(paper, *parts_), parts_->grammar);
+    auto reading = interpret(analyse(paper, *parts_, Guesses::unwanted), parts_->grammar);
     standardize(reading.entities, parts_->knowledge.ontology);
     return reading;
 }
 
 Standoff Reader::annotate(const Paper& paper) const {
-    return standoff_of(analyse(paper, *parts_), parts_->grammar, parts_->events);
+    return standoff_of(analyse(paper, *parts_, Guesses::wanted), parts_->grammar, parts_->events);
 }
 
 std::string Reader::trees(const Paper& paper) const {
-    const auto analysis = analyse(paper, *parts_);
+    const auto analysis = analyse(paper, *parts_, Guesses::unwanted);
     std::string lines;
     for (std::size_t s = 0; s < analysis.sentences.size(); ++s) {
         const auto& sentence = analysis.sentences[s];

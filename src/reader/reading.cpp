@@ -35,8 +35,8 @@ std::string type_name(const Event& event) {
         {"", "Binding", "Translocation", "Transcription", "Amount", "Secretion", "DecreaseAmount",
          "Conversion", "_regulation", "_activation"});
     if (event.kind == EventKind::modification) return event.modification;
-    const std::string name(names.at(static_cast<std::size_t>(event.kind)));
-    if (event.kind < EventKind::regulation) return std::string(name);
+    std::string name(names.at(static_cast<std::size_t>(event.kind)));
+    if (event.kind < EventKind::regulation) return name;
     return (event.sign == Sign::positive ? "Positive" : "Negative") + name;
 }
 

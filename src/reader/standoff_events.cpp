@@ -85,13 +85,30 @@ private:
                (link.slot == Slot::cause ? cause_threshold : theme_threshold);
     }
 
+    /// What changes in "increased p-STAT5" is the phosphorylation.
+    StandoffArgument with_prefix(StandoffArgument protein, Index word) {
+        for (const auto& before : proposals_) {
+            if (before.word >= word || before.word + 2 < word ||
+                before.trigger->sense != Sense::modification) {
+                continue;
+            }
+            for (const auto event : events_at(before.word)) {
+                StandoffArgument modified{protein.role, {}, event};
+                if (holds(modified, protein)) return modified;
+            }
+        }
+        return protein;
+    }
+
     std::vector<Choice> choices(const Proposal& proposal, bool of_cause) {
         const auto* role = of_cause ? "Cause" : "Theme";
         std::vector<Choice> all;
         for (const auto& link : proposal.links) {
             if ((link.slot == Slot::cause) != of_cause || !is_kept(proposal, link)) continue;
             if (link.entity) {
-                all.push_back({&link, {role, entities_[*link.entity].span}});
+                const StandoffArgument protein{role, entities_[*link.entity].span};
+                const bool is_regulated = !of_cause && is_regulation(proposal.trigger->sense);
+                all.push_back({&link, is_regulated ? with_prefix(protein, link.word) : protein});
             } else {
                 for (const auto event : events_at(link.word)) {
                     all.push_back({&link, {role, {}, event}});

@@ -22,7 +22,8 @@ public:
         : analysis_(analysis),
           sentence_(analysis.sentences[sentence]),
           grammar_(grammar),
-          frames_(std::ranges::equal_range(analysis.frames, sentence, {}, &Frame::sentence)) {
+          frames_(std::ranges::lower_bound(analysis.frames, sentence, {}, &Frame::sentence),
+                  std::ranges::upper_bound(analysis.frames, sentence, {}, &Frame::sentence)) {
         for (Index word = 0; word < sentence_.tree.size(); ++word) {
             triggers_.push_back(grammar.trigger_at(sentence_, word));
         }

@@ -80,6 +80,11 @@ private:
     std::optional<Statement> regulated(const Event& event) const {
         const auto& inner = reading_.events[event.arguments[0].index];
         if (inner.is_negated) return std::nullopt;
+        // What is released, as cytochrome c is, has only moved.
+        if (inner.kind == EventKind::secretion &&
+            lower_case(paper_.at(inner.trigger)).starts_with("releas")) {
+            return std::nullopt;
+        }
         const bool is_raised = event.sign == Sign::positive;
         Statement statement{.subject = controller(event), .objects = agents(inner, Role::theme)};
         if (inner.kind >= EventKind::transcription && inner.kind <= EventKind::degradation) {

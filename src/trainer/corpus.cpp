@@ -147,8 +147,8 @@ std::string train_events(const std::vector<Document>& documents, const Knowledge
     const Reader::Parts parts(knowledge);
     std::deque<Analysis> analyses;
     const auto examples = mapped(documents, [&](const Document& document) {
-        return EventExample{&analyses.emplace_back(analyse(document.paper, parts)), &document.gold,
-                            document.is_partial};
+        return EventExample{&analyses.emplace_back(analyse(document.paper, parts, Guesses::wanted)),
+                            &document.gold, document.is_partial};
     });
     EventScores scores;
     auto file = cross_validate(

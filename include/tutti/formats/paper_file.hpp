@@ -11,8 +11,10 @@
 // Papers as JATS (PMC's NXML), PubMed XML or plain text.
 namespace tutti {
 
-/// The most that one paper may hold.
-inline constexpr std::size_t max_paper_bytes = std::size_t{16} << 20U;
+/// The most that one paper's file may hold, and the most text, which takes a hundred times its size
+/// in memory while it is read.
+inline constexpr std::size_t max_paper_bytes = std::size_t{32} << 20U;
+inline constexpr std::size_t max_text_bytes = std::size_t{2} << 20U;
 
 /// The bytes of one paper, which can be parsed on any thread or rank.
 struct PaperFile {

@@ -43,7 +43,7 @@ constexpr bool is_participant(EntityType type) {
     return is_molecule(type) || type == EntityType::process || type == EntityType::disease;
 }
 
-/// Names and what they mean, found without regard to case, hyphens and spaces. It is two flat
+/// Names and what they mean, found without regard to case, hyphens and spaces. It is a few flat
 /// arrays, so that half a million names load quickly.
 class Lexicon {
 public:
@@ -73,6 +73,8 @@ private:
 
     std::string records_;
     std::vector<std::uint64_t> slots_;  ///< half of the key above the record's end; 0 if free
+    std::vector<bool>
+        filter_;  ///< turns most absent keys away, and is small enough to stay in cache
     std::size_t size_ = 0;
 };
 
