@@ -19,7 +19,7 @@ dependencies:
   - tomlplusplus
   - icu
   - libarchive
-  - libcurl
+  - curl
   - openssl
   - pugixml
   - simdjson

@@ -11,7 +11,7 @@ packages=(
     libssl-dev libpugixml-dev libsbml5-dev libxml2-dev libbz2-dev
     libigraph-dev libtomlplusplus-dev libzstd-dev libxxhash-dev
     libsimdjson-dev libeigen3-dev libopenblas-serial-dev libopencv-ml-dev
-    libgraphviz-dev libcurl4-openssl-dev rapidjson-dev
+    libgraphviz-dev curl rapidjson-dev
 )
 options=(-DTUTTI_TESTS=OFF)
 targets=(tutti)

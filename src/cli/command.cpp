@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "tutti/core/text.hpp"
@@ -10,32 +11,27 @@
 namespace tutti {
 
 // Each is defined in the file of its name.
-[[gnu::weak]] CommandKind read_command();
-[[gnu::weak]] CommandKind assemble_command();
-[[gnu::weak]] CommandKind belief_command();
-[[gnu::weak]] CommandKind resources_command();
+CommandKind read_command();
+CommandKind assemble_command();
+CommandKind belief_command();
+CommandKind resources_command();
 CommandKind extend_command();
 CommandKind check_command();
 CommandKind simulate_command();
 CommandKind screen_command();
 CommandKind convert_command();
-[[gnu::weak]] CommandKind mine_command();
-[[gnu::weak]] CommandKind mutex_command();
-[[gnu::weak]] CommandKind codependency_command();
-[[gnu::weak]] CommandKind yield_command();
-[[gnu::weak]] CommandKind report_command();
+CommandKind mine_command();
+CommandKind mutex_command();
+CommandKind codependency_command();
+CommandKind yield_command();
+CommandKind report_command();
 
 std::span<const CommandKind> command_kinds() {
-    static const auto kinds = [] {
-        std::vector<CommandKind> all;
-        for (const auto make :
-             {read_command, assemble_command, belief_command, resources_command, extend_command,
-              check_command, simulate_command, screen_command, convert_command, mine_command,
-              mutex_command, codependency_command, yield_command, report_command}) {
-            if (make != nullptr) all.push_back(make());
-        }
-        return all;
-    }();
+    static const std::array kinds{read_command(),      assemble_command(), belief_command(),
+                                  resources_command(), extend_command(),   check_command(),
+                                  simulate_command(),  screen_command(),   convert_command(),
+                                  mine_command(),      mutex_command(),    codependency_command(),
+                                  yield_command(),     report_command()};
     return kinds;
 }
 

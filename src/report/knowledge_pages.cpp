@@ -67,4 +67,10 @@ void show_assembly(Page& page, const Results& results) {
                        TableView(results, "rejection_reasons"));
 }
 
+void show_resources(Page& page, const Results& results) {
+    page.table_section("What the bundle holds",
+                       "Assembly leaves out the steps whose parts have no entries.",
+                       TableView(results, "parts"));
+}
+
 }  // namespace tutti

@@ -14,6 +14,8 @@ void show_conversion(Page& page, const Results& results);
 void show_mining(Page& page, const Results& results);
 void show_reading(Page& page, const Results& results);
 void show_assembly(Page& page, const Results& results);
+void show_belief(Page& page, const Results& results);
+void show_resources(Page& page, const Results& results);
 void show_mutex(Page& page, const Results& results);
 void show_codependency(Page& page, const Results& results);
 void show_yield(Page& page, const Results& results);

@@ -29,6 +29,8 @@ constexpr std::array page_kinds{
     PageKind{"mine", "Frequent patterns", show_mining, "patterns sizes queries"},
     PageKind{"read", "Reading", show_reading, "event_types"},
     PageKind{"assemble", "Assembled knowledge", show_assembly},
+    PageKind{"belief", "Belief models", show_belief, "curves calibration precision_recall"},
+    PageKind{"resources", "Resources", show_resources},
     PageKind{"mutex", "Mutually exclusive alterations", show_mutex, "oncoprint groups"},
     PageKind{"codependency", "Gene co-dependency", show_codependency},
     PageKind{"yield", "Curation yield", show_yield},

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <set>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -68,6 +69,25 @@ void remove_abandoned(const fs::path& folder) {
     }
 }
 
+void check_all_writable(const std::vector<fs::path>& paths, const Provenance& provenance) {
+    std::set<std::pair<dev_t, ino_t>> replaced;
+    struct stat status {};
+    for (const auto& path : paths) {
+        if (stat(path.c_str(), &status) != 0) continue;
+        if (S_ISDIR(status.st_mode)) {
+            throw InputError({path.string()}, "is a folder, where a result must go; move it away");
+        }
+        replaced.emplace(status.st_dev, status.st_ino);
+    }
+    for (const auto& input : provenance.inputs) {
+        if (stat(input.path.c_str(), &status) == 0 &&
+            replaced.contains({status.st_dev, status.st_ino})) {
+            throw InputError({input.path},
+                             "is an input, and a result would overwrite it; write it elsewhere");
+        }
+    }
+}
+
 }  // namespace
 
 OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
@@ -84,20 +104,12 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
 }
 
 void check_writable(const fs::path& path, const Provenance& provenance) {
-    if (fs::is_directory(path)) {
-        throw InputError({path.string()}, "is a folder, where a result must go; move it away");
-    }
-    for (const auto& input : provenance.inputs) {
-        std::error_code absent;
-        if (fs::equivalent(path, input.path, absent)) {
-            throw InputError({input.path},
-                             "is an input, and a result would overwrite it; write it elsewhere");
-        }
-    }
+    check_all_writable({path}, provenance);
 }
 
 void OutputFolder::save(const std::vector<OutputFile>& files, const Provenance& provenance) const {
-    for (const auto& file : files) check_writable(path_ / file.name, provenance);
+    check_all_writable(mapped(files, [&](const OutputFile& file) { return path_ / file.name; }),
+                       provenance);
     remove_abandoned(path_);
     const Temporary staging(path_ / fmt::format("{}{}", staging_prefix, unique_name()));
     fs::create_directory(staging.path);
