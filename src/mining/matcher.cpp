@@ -107,7 +107,7 @@ private:
         Word changed = 0;
         for (; open != 0; open &= open - 1) {
             const auto other = std::countr_zero(open);
-            const auto at = other * words() + place / word_bits;
+            const std::size_t at = other * words() + place / word_bits;
             changed |= (sets[at] & bit_of(place)) != 0 ? bit_of(other) : 0;
             sets[at] &= ~bit_of(place);
         }
