@@ -140,6 +140,9 @@ private:
 Product read_papers(Workers& workers, ReadingJob job, const std::vector<fs::path>& papers,
                     const Provenance& provenance, const std::string& folder) {
     job.folder = fs::absolute(workers.checkpoint()->folder());
+    if (!job.cache.empty()) {
+        const OutputFolder writable(job.cache);
+    }
     Sweep sweep(workers, job);
     workers.progress().begin("reading");
     sweep.read(papers);
@@ -237,7 +240,6 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ReadArguments& 
         const reading::Reader sound({.rules = job.settings.rules, .weights = job.settings.weights});
     }
     if (!arguments.cache.empty()) {
-        const OutputFolder writable(arguments.cache);
         job.cache = fs::absolute(arguments.cache);
         job.cache_key = cache_key_of(job, inputs.provenance);
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
+
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/fries_writer.hpp"
@@ -25,15 +27,20 @@ std::string first_line_for(std::string_view bytes) {
     return fmt::format("tutti reading 1 {}\n", hex_of(Checkpoint::key_of(bytes, {})));
 }
 
+/// A cache entry that a crash has damaged is simply made again, so it need not wait for the disk.
+enum class Keeping : std::uint8_t { durable, quick };
+
 /// The file appears whole or not at all.
-void store(const fs::path& path, const std::vector<PaperOutput>& outputs) {
-    const auto bytes = to_bytes(outputs);
+void store(const fs::path& path, const std::vector<PaperOutput>& outputs, Keeping keeping) {
+    auto bytes = to_bytes(outputs);
+    bytes.insert(0, first_line_for(bytes));
     fs::create_directories(path.parent_path());
     const auto draft = path.parent_path() / ('.' + unique_name());
-    write_durably(draft, [&](const Sink& sink) {
-        sink(first_line_for(bytes));
-        sink(bytes);
-    });
+    if (keeping == Keeping::durable) {
+        write_durably(draft, [&](const Sink& sink) { sink(bytes); });
+    } else {
+        std::ofstream(draft, std::ios::binary) << bytes;
+    }
     fs::rename(draft, path);
 }
 
@@ -147,7 +154,7 @@ PaperOutput ReadingJob::output_for(const PaperFile& file) const {
     const auto path = fs::path(cache) / key.substr(0, 2) / key;
     if (auto known = stored(path)) return std::move(known->at(0));
     auto output = read(file);
-    if (output.row.fault.empty()) store(path, {output});
+    if (output.row.fault.empty()) store(path, {output}, Keeping::quick);
     return output;
 }
 
@@ -165,7 +172,7 @@ ReadingJob::Result ReadingJob::operator()(const Unit& unit) const {
             take(unit.papers[i]);
         }
     }
-    store(path, outputs);
+    store(path, outputs, Keeping::durable);
     return path;
 }
 

@@ -190,12 +190,12 @@ private:
         }
         if (chance_to(match->end) < chance_needed(*match, text_to(match->end))) return false;
         // "Cyclin E3" is not the family of cyclins, and "heat shock factor X" is no process.
-        const auto tagged_end = name_end_[at_];
-        if (tagged_end > match->end && entry.standing > Standing::model &&
-            std::all_of(match_at_.begin() + match->end, match_at_.begin() + tagged_end,
+        const auto longer = name_end_[at_];
+        if (longer > match->end && entry.standing > Standing::model &&
+            std::all_of(match_at_.begin() + match->end, match_at_.begin() + longer,
                         [](const Match* later) { return later == nullptr; }) &&
-            (!is_gene_product(entry.type) || is_number(tokens_[tagged_end - 1].text) ||
-             is_one_of(tokens_[tagged_end - 1].text,
+            (!is_gene_product(entry.type) || is_number(tokens_[longer - 1].text) ||
+             is_one_of(tokens_[longer - 1].text,
                        {"receptor", "alpha", "beta", "gamma", "A", "B", "C"}))) {
             return false;
         }
@@ -261,13 +261,25 @@ private:
                            tokens_.begin() + std::min<Index>(at_ + 4, tokens_.size()), is_cue);
     }
 
-    bool take_tagged() {
+    /// With the Greek letter of "alpha-TEA" and the number of "BAY43-9006"; 0 if no name starts
+    /// here.
+    Index tagged_end() const {
         auto end = name_end_[at_];
         if (end == 0 && is_likely_participant()) end = at_ + 1;
+        if (is_one_of(tokens_[at_].text, {"alpha", "beta", "gamma"}) && at_ + 2 < tokens_.size() &&
+            tokens_[at_ + 1].text == "-" && tokens_[at_ + 2].is(Trait::joined) &&
+            looks_like_name(tokens_[at_ + 2].text) && match_at_[at_ + 2] == nullptr) {
+            end = std::max(end, at_ + 3);
+        }
         if (end > 0 && end + 1 < tokens_.size() && tokens_[end].text == "-" &&
             tokens_[end + 1].is(Trait::joined) && is_number(tokens_[end + 1].text)) {
             end += 2;
         }
+        return end;
+    }
+
+    bool take_tagged() {
+        auto end = tagged_end();
         // A tagged name gives way to those of the lexicons, and to triggers.
         for (auto token = at_ + 1; token < end; ++token) {
             const bool is_listed = match_at_[token] != nullptr &&

@@ -122,7 +122,13 @@ struct Spelling {
         if (entry.type == EntityType::cell_line) {
             return is_symbol && (precedes_cells || (is_exact && letters.size() > 4));
         }
-        if (entry.type == EntityType::process && has_name && !is_exact) return false;
+        // "Akt signaling" is the activity of Akt.
+        const bool is_pathway =
+            is_one_of(text.substr(text.rfind(' ') + 1),
+                      {"signaling", "signalling", "pathway", "cascade", "transduction"});
+        if (entry.type == EntityType::process && (is_pathway || (has_name && !is_exact))) {
+            return false;
+        }
         if (has_trigger || (entry.type == EntityType::process && has_name && has_any(text, " "))) {
             return false;
         }
