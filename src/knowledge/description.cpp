@@ -43,7 +43,9 @@ std::string describe(const Agent& agent) {
                          phrase("in", activity->type == "activity" ? "" : activity->type));
     }
     if (!agent.location.empty()) states.push_back("in " + agent.location);
-    return states.empty() ? agent.name : fmt::format("{} ({})", agent.name, joined(states, ", "));
+    // Readers leave line ends in names.
+    return on_one_line(states.empty() ? agent.name
+                                      : fmt::format("{} ({})", agent.name, joined(states, ", ")));
 }
 
 std::string listed(const std::vector<Agent>& agents) {

@@ -131,8 +131,8 @@ ResultTable edge_table(const Assembly& assembly) {
         rows.back().belief = std::max(rows.back().belief, row.belief);
     }
     ResultTable table{"signed_edges"};
-    table.add("source", rows, [](const Row& row) { return std::get<0>(row.ends); });
-    table.add("target", rows, [](const Row& row) { return std::get<1>(row.ends); });
+    table.add("source", rows, [](const Row& row) { return on_one_line(std::get<0>(row.ends)); });
+    table.add("target", rows, [](const Row& row) { return on_one_line(std::get<1>(row.ends)); });
     table.add("sign", rows, [](const Row& row) { return name_of(std::get<2>(row.ends)); });
     table.add("statements", rows, [](const Row& row) { return row.statements; });
     table.add("mentions", rows, [](const Row& row) { return row.mentions; });
