@@ -75,7 +75,7 @@ bool Sieve::passes(Step filter, const Agent& agent) const {
                                [](const Reference& one) { return !one.space.starts_with("TEXT"); });
 }
 
-Sieve::Outcome Sieve::ground(Statement& statement) const {
+Sieve::Outcome Sieve::ground(Statement& statement) {
     bool is_ignored = false;
     for_each_agent(statement, [&](const Agent& agent) {
         is_ignored = is_ignored || has_ignored_text(agent, ontology_);
@@ -83,12 +83,32 @@ Sieve::Outcome Sieve::ground(Statement& statement) const {
     if (is_ignored) return Outcome::dropped;
 
     bool changed = false;
-    for_each_agent_and_partner(statement, [&](Agent& agent) {
-        const auto before = entity_term(agent);
-        ground_agent(agent, ontology_, whole_agents_);
-        changed = changed || entity_term(agent) != before;
-    });
+    for_each_agent_and_partner(statement,
+                               [&](Agent& agent) { changed = ground(agent) || changed; });
     return changed ? Outcome::changed : Outcome::kept;
+}
+
+bool Sieve::ground(Agent& agent) {
+    constexpr std::size_t most_remembered = 100'000;
+    auto hash = hash_of(agent.name);
+    bool is_replaced_whole = false;
+    for (const auto& [space, id] : agent.references) {
+        hash = hash_of(id, hash_of(space, hash));
+        is_replaced_whole =
+            is_replaced_whole || (space.starts_with("TEXT") && whole_agents_.contains(id));
+    }
+    if (const auto found = grounded_.find(hash); found != grounded_.end()) {
+        agent.name = found->second.name;
+        agent.references = found->second.references;
+        return found->second.is_other_entity;
+    }
+    const auto before = entity_term(agent);
+    ground_agent(agent, ontology_, whole_agents_);
+    const bool is_other_entity = entity_term(agent) != before;
+    if (!is_replaced_whole && grounded_.size() < most_remembered) {
+        grounded_[hash] = {agent.name, agent.references, is_other_entity};
+    }
+    return is_other_entity;
 }
 
 Sieve::Outcome Sieve::shed_partners(Statement& statement) const {

@@ -8,7 +8,6 @@
 #include "cli/printing.hpp"
 #include "cli/statement_inputs.hpp"
 #include "tutti/core/text.hpp"
-#include "tutti/formats/interaction_list.hpp"
 #include "tutti/results/output_folder.hpp"
 #include "tutti/results/table_view.hpp"
 #include "tutti/table/delimited.hpp"
@@ -171,13 +170,8 @@ Product assemble(Workers& workers, const AssemblyTask& task, const Missing& miss
     Product product{summary_of(task, missing, results),
                     json_of(assembler->report(), missing, results)};
     product.files = {
-        {"statements.jsonl",
-         [=](const Sink& sink) { assembler->write(WriteJob::Format::indra_json, sink); }},
-        {"interactions.csv",
-         [=](const Sink& sink) {
-             sink(interaction_list_header());
-             assembler->write(WriteJob::Format::interaction_list, sink);
-         }},
+        {"statements.jsonl", [=](const Sink& sink) { assembler->write_statements(sink); }},
+        {"interactions.csv", [=](const Sink& sink) { assembler->write_interactions(sink); }},
         {"rejected.tsv",
          [=](const Sink& sink) { write_rejections(assembler->rejections(), sink); }},
         file_holding("network.sif", signed_sif(results))};

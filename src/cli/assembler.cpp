@@ -1,11 +1,16 @@
 #include "cli/assembler.hpp"
 
+#include <fmt/core.h>
+#include <malloc.h>
+
 #include <algorithm>
+#include <future>
 #include <iterator>
 #include <utility>
 
 #include "cli/statement_inputs.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/formats/interaction_list.hpp"
 #include "tutti/knowledge/statement_key.hpp"
 #include "tutti/parallel/ordered_map.hpp"
 
@@ -29,6 +34,13 @@ private:
     Workers& workers_;
     Checkpoint* checkpoint_;
 };
+
+/// Each wave frees hundreds of megabytes that the next needs again, and pages that have been
+/// handed back cost more to fault in than to fill.
+void keep_memory_between_waves() {
+    mallopt(M_TRIM_THRESHOLD, 1024 * megabyte);
+    mallopt(M_TOP_PAD, 128 * megabyte);
+}
 
 std::uint64_t stored_bytes(const FileGroup& group) {
     std::uint64_t bytes = 0;
@@ -122,6 +134,7 @@ std::string id_of(const Assembly& assembly, std::size_t statement) {
 Assembler::Assembler(Workers& workers, AssemblyTask task)
     : workers_(workers), task_(std::move(task)), exchange_(task_.folder) {
     const WithoutCheckpoint pause(workers);
+    keep_memory_between_waves();
     report_.steps = task_.rules.steps;
     report_.belief_model = task_.model.name;
     sift();
@@ -207,17 +220,12 @@ void Assembler::trace(std::vector<std::pair<Digest, Step>> dropped) {
     fates_ = std::vector<Fate>();
 }
 
-void Assembler::write(WriteJob::Format format, const Sink& sink) {
+void Assembler::write_statements(const Sink& sink) {
     const WithoutCheckpoint pause(workers_);
-    workers_.progress().begin("writing statements");
     const auto& assembly = report_.assembly;
     const auto refiners = assembly.refiners();
     const auto notes_on = [&](std::size_t i) -> std::optional<AssemblyNotes> {
         const auto& facts = assembly.facts[i];
-        if (format == WriteJob::Format::interaction_list) {
-            if (!facts.is_kept || !assembly.statements[i].subject) return std::nullopt;
-            return AssemblyNotes{.id = {}, .belief = facts.belief};
-        }
         if (!facts.is_kept) return std::nullopt;
         AssemblyNotes notes{
             id_of(assembly, i), facts.hash, facts.belief, task_.model.name,
@@ -230,17 +238,36 @@ void Assembler::write(WriteJob::Format format, const Sink& sink) {
         return notes;
     };
 
-    OrderedMap map(workers_, WriteJob{task_.rules, format});
+    OrderedMap map(workers_, WriteJob{task_.rules});
     const auto wave = std::min<std::size_t>(4 * workers_.capacity(), 64);
-    std::vector<WriteJob::Unit> units;
-    for (std::size_t shard = 0, statement = 0; shard < shards_.size(); ++shard) {
-        auto& unit = units.emplace_back(WriteJob::Unit{shards_[shard]});
-        for (; statement < shard_ends_[shard]; ++statement) {
-            unit.notes.push_back(notes_on(statement));
+    write_durably(rows_path(), [&](const Sink& row_sink) {
+        std::vector<WriteJob::Unit> units;
+        std::future<void> writing;  // of one wave, while the next is made
+        for (std::size_t shard = 0, statement = 0; shard < shards_.size(); ++shard) {
+            auto& unit = units.emplace_back(WriteJob::Unit{shards_[shard]});
+            for (; statement < shard_ends_[shard]; ++statement) {
+                unit.notes.push_back(notes_on(statement));
+            }
+            if (units.size() < wave && shard + 1 < shards_.size()) continue;
+            workers_.progress().begin(fmt::format("writing statements, part {} of {}",
+                                                  shard / wave + 1,
+                                                  divide_up(shards_.size(), wave)));
+            auto texts = map(std::exchange(units, {}));
+            if (writing.valid()) writing.get();
+            writing = std::async(std::launch::async, [&, texts = std::move(texts)] {
+                for (const auto& [lines, rows] : texts) {
+                    sink(lines);
+                    row_sink(rows);
+                }
+            });
         }
-        if (units.size() < wave && shard + 1 < shards_.size()) continue;
-        for (const auto& text : map(std::exchange(units, {}))) sink(text);
-    }
+        writing.get();
+    });
+}
+
+void Assembler::write_interactions(const Sink& sink) const {
+    sink(interaction_list_header());
+    read_stored(rows_path(), sink);
 }
 
 }  // namespace tutti

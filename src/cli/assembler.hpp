@@ -31,12 +31,15 @@ public:
 
     const AssemblyReport& report() const { return report_; }
     const std::vector<Rejection>& rejections() const { return rejections_; }
-    void write(WriteJob::Format format, const Sink& sink);
+    void write_statements(const Sink& sink);
+    /// Only after `write_statements`, which makes these rows in the same pass.
+    void write_interactions(const Sink& sink) const;
 
 private:
     void sift();
     void take(SiftJob::Result& result, std::size_t lines_before);
     void merge();
+    std::string rows_path() const { return exchange_.folder() + "/rows"; }
     void trace(std::vector<std::pair<Digest, Step>> dropped);
 
     Workers& workers_;

@@ -127,6 +127,7 @@ std::vector<StatementRecord> merged(std::string_view bytes, const MergeRules& ru
 
 std::string rows_for(const StatementRecord& record, double belief) {
     auto statement = parse_statement(record.mechanism);
+    if (!statement.subject) return {};
     statement.belief = belief;
     statement.evidence =
         mapped(record.mentions, [](const MentionRecord& one) { return parse_evidence(one.text); });
@@ -174,24 +175,22 @@ MergeJob::Result MergeJob::operator()(const Shard& shard) const {
     return result;
 }
 
-std::string WriteJob::operator()(const Unit& unit) const {
+WriteJob::Result WriteJob::operator()(const Unit& unit) const {
     MergeJob::Result counted_before;
     const auto bytes = unit.shard.read();
     const auto records = merged(bytes, rules, counted_before);
-    std::string text;
-    if (format == Format::indra_json) text.reserve(bytes.size() * 5 / 4);
+    Result result;
+    auto& [lines, rows] = result;
+    lines.reserve(bytes.size() * 5 / 4);
     for (std::size_t i = 0; i < records.size(); ++i) {
         const auto& notes = unit.notes.at(i);
         if (!notes) continue;
-        if (format == Format::interaction_list) {
-            text += rows_for(records[i], notes->belief);
-        } else {
-            const auto evidence =
-                mapped(records[i].mentions, [](const MentionRecord& one) { return one.text; });
-            append_json_line(text, records[i].mechanism, evidence, *notes);
-        }
+        const auto evidence =
+            mapped(records[i].mentions, [](const MentionRecord& one) { return one.text; });
+        append_json_line(lines, records[i].mechanism, evidence, *notes);
+        rows += rows_for(records[i], notes->belief);
     }
-    return text;
+    return result;
 }
 
 }  // namespace tutti

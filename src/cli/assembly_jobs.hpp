@@ -104,11 +104,9 @@ struct MergeJob {
     void fields(auto&& visit) { visit(rules); }
 };
 
-/// Gives the same statements as the text of a file.
+/// Gives the same statements as text.
 struct WriteJob {
     static constexpr std::string_view name = "write statements";
-
-    enum class Format : std::uint8_t { indra_json, interaction_list };
 
     struct Unit {
         Shard shard;
@@ -117,14 +115,14 @@ struct WriteJob {
         void fields(auto&& visit) { visit(shard, notes); }
     };
 
-    using Result = std::string;
+    /// Lines of JSON, and rows of an interaction list.
+    using Result = std::pair<std::string, std::string>;
 
     MergeRules rules;
-    Format format = Format::indra_json;
 
-    std::string operator()(const Unit& unit) const;
+    Result operator()(const Unit& unit) const;
 
-    void fields(auto&& visit) { visit(rules, format); }
+    void fields(auto&& visit) { visit(rules); }
 };
 
 }  // namespace tutti

@@ -108,7 +108,7 @@ void generate_corpus(const fs::path& folder, std::size_t statements) {
         const auto base = static_cast<std::uint32_t>(random()) << 2U;
         const std::uint32_t variants = random() % 10 < 3 ? 3 : 1;
         for (std::uint32_t variant = 0; variant < variants; ++variant) {
-            const double mentions = std::min(std::pow(1 - uniform(random), -1 / 1.06), 10'000.0);
+            const double mentions = std::min(std::pow(1 - uniform(random), -1 / 1.075), 10'000.0);
             seeds.insert(seeds.end(), static_cast<std::size_t>(mentions), base | variant);
         }
     }

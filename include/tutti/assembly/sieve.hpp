@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "tutti/assembly/steps.hpp"
 #include "tutti/knowledge/statement.hpp"
@@ -39,14 +40,24 @@ public:
 private:
     enum class Outcome : std::uint8_t { kept, changed, dropped };
 
+    struct Grounded {
+        std::string name;
+        References references;
+        bool is_other_entity;
+    };
+
     Outcome apply(Step step, Statement& statement);
     bool passes(Step filter, const Agent& agent) const;
-    Outcome ground(Statement& statement) const;
+    Outcome ground(Statement& statement);
+    /// Returns whether its entity changed.
+    bool ground(Agent& agent);
     Outcome shed_partners(Statement& statement) const;
 
     ByStep<bool> steps_;
     Ontology ontology_;
     AgentsByText whole_agents_;
+    /// A corpus names few agents many times. By a hash of the name and ids that they came with.
+    std::unordered_map<std::uint64_t, Grounded> grounded_;
 };
 
 }  // namespace tutti
