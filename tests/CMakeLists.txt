@@ -36,7 +36,8 @@ add_dependencies(tutti_benchmarks tutti)
 target_link_libraries(tutti_benchmarks PRIVATE test_support)
 
 # Always compiled, so that it is kept up; only a sanitized build links it to libFuzzer.
-add_library(fuzz_targets OBJECT fuzz/targets.cpp)
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_targets OBJECT ${fuzz_sources})
 target_link_libraries(fuzz_targets PUBLIC test_support)
 if(TUTTI_SANITIZE)
     add_executable(tutti_fuzz)

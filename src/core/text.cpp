@@ -104,6 +104,10 @@ bool means_nothing(std::string_view text) {
 
 std::optional<double> parse_number(std::string_view text) {
     std::string digits(trim(text));
+    // Spreadsheets and word processors write this for a minus.
+    if (constexpr std::string_view minus = "\u2212"; digits.starts_with(minus)) {
+        digits.replace(0, minus.size(), "-");
+    }
     std::ranges::replace(digits, ',', '.');
     double value = 0;
     const char* end = digits.data() + digits.size();

@@ -18,6 +18,7 @@ TEST(NameKey, SetsSpellingAside) {
 
 TEST(Text, ReadsNumbersAsSpreadsheetsWriteThem) {
     EXPECT_EQ(parse_number(" 0,25\u00a0"), 0.25);
+    EXPECT_EQ(parse_number("\u22120.5"), -0.5);
     EXPECT_EQ(parse_number("nan"), std::nullopt);
     EXPECT_EQ(parse_count("3.0"), 3);
     EXPECT_EQ(parse_count("2.5"), std::nullopt);
