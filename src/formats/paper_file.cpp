@@ -14,7 +14,6 @@ namespace tutti {
 namespace {
 
 using reading::Paper;
-using reading::Span;
 
 /// Whether lines end at a margin, in the middle of sentences; if so, about where.
 std::size_t margin_of(const std::vector<std::string_view>& lines) {

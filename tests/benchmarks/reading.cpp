@@ -7,14 +7,23 @@
 namespace tutti::testing {
 namespace {
 
-/// The reference papers, so many times over.
-Finished read_copies(int copies, const Arguments& more) {
+/// The reference papers, so many times over. Each copy has its own name, or it would be read once.
+fs::path write_copies(const Scratch& scratch, int copies) {
+    const auto folder = std::to_string(copies);
+    fs::create_directory(scratch / folder);
+    int number = 0;
+    for (const auto& paper : unpack(file_at(reference("reading/papers/nxml.tar.gz")))) {
+        for (int copy = 0; copy < copies; ++copy) {
+            scratch.write(folder + '/' + std::to_string(++number) + ".nxml", paper.bytes);
+        }
+    }
+    return scratch / folder;
+}
+
+Finished read_all(const fs::path& papers, const Arguments& more) {
     const Scratch scratch;
-    auto command = Arguments{"read"} + Arguments(copies, reference("reading/papers/nxml.tar.gz"));
-    auto run = run_tutti(command + reading_resources() +
-                         Arguments{"-o", scratch / "out", "--json"} + more);
-    run.json();
-    return run;
+    return run_tutti(Arguments{"read", papers, "-o", scratch / "out", "--json"} +
+                     reading_resources() + more);
 }
 
 double milliseconds_per_paper(const Finished& run) {
@@ -28,21 +37,24 @@ void benchmark_reading() {
     const Scratch scratch;
     const Arguments one_thread{"--threads", "1"};
     const Arguments small{"read", example("reading/egfr.txt"), "-o", scratch / "out"};
+    run_tutti(small);  // brings the weights into the file cache
     report("a short text without lexicons", run_tutti(small).seconds, "s", 0.1);
     report("  with all lexicons", run_tutti(small + reading_resources()).seconds, "s", 1);
 
     // Reach's paper gives 4,500 ms; it does not run here.
-    const auto hundred = read_copies(4, one_thread);
+    const auto hundred = read_all(write_copies(scratch, 4), one_thread);
     report("a full paper, of 100 on one core, with start-up", milliseconds_per_paper(hundred), "ms",
            40);
     report("  memory", hundred.peak_megabytes, "MB", 1000);
-    const auto thousand = read_copies(40, one_thread);
+    const auto many = write_copies(scratch, 40);
+    const auto thousand = read_all(many, one_thread);
     report("a full paper, of 1,000 on one core", milliseconds_per_paper(thousand), "ms", 40);
     report("  memory", thousand.peak_megabytes, "MB", 1000);
-    report("  on two threads", milliseconds_per_paper(read_copies(40, {"--threads", "2"})), "ms");
-    const Arguments cached{"--threads", "1", "--cache", scratch / "cache"};
-    read_copies(1, cached);
-    report("  from a cache", milliseconds_per_paper(read_copies(40, cached)), "ms");
+    const Arguments cached{"--cache", scratch / "cache"};
+    report("  on two threads, filling a cache",
+           milliseconds_per_paper(read_all(many, cached + Arguments{"--threads", "2"})), "ms");
+    report("  on one, from that cache", milliseconds_per_paper(read_all(many, cached + one_thread)),
+           "ms");
 
     const auto sentences = score_test_sentences();
     report("test sentences: expectations missed", 100 - sentences.expectations.percent(), "%", 10);
