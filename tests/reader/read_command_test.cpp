@@ -163,8 +163,10 @@ TEST(ReadCommand, TheCacheServesOnlyWhatIsUnchanged) {
 
 TEST(ReadCommand, IsTheSameOnAnyLayout) {
     const Scratch scratch;
-    expect_same_on_any_layout({"read", write_papers(scratch, 8, 1000), "-o", scratch / "out"},
-                              scratch / "out");
+    // Loose files are read by each rank, while an archive's papers are sent to it.
+    const auto papers = write_papers(scratch, 6, 1000);
+    const auto archive = scratch.write("more.zip", zip(read_files(papers)));
+    expect_same_on_any_layout({"read", papers, archive, "-o", scratch / "out"}, scratch / "out");
 }
 
 TEST(ReadCommand, ResumesAfterASignal) {
