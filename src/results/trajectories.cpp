@@ -1,6 +1,7 @@
 #include "tutti/results/trajectories.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

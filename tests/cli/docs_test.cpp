@@ -50,7 +50,7 @@ TEST(Docs, TheirCommandsRunAndEachReportOpensCleanlyAndCanBeRebuilt) {
         }
     }
     EXPECT_GE(blocks, 20);
-    EXPECT_EQ(expect_sound_reports(scratch / "out").size(), 14);
+    EXPECT_EQ(expect_sound_reports(scratch / "").size(), 15);
 }
 
 }  // namespace
