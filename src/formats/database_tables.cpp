@@ -194,8 +194,7 @@ void parse_trrust(const StatementBlock& block, const Ontology& ontology,
             raises ? StatementType::increase_amount : StatementType::decrease_amount,
             named(cells[0], ontology),
             {named(cells[1], ontology)}};
-        const auto list = joined({cells.begin() + 3, cells.end()}, ";");
-        auto papers = split(list, ";,");
+        auto papers = split(cells[3], ";,");
         if (papers.empty()) papers.emplace_back();
         return mapped(papers, [&](std::string_view paper) {
             statement.evidence = {{"trrust", "", std::string(paper)}};

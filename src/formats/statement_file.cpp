@@ -47,7 +47,7 @@ std::optional<StatementFormat> format_by_rows(std::string_view head) {
     std::size_t relations = 0;
     for (const auto line : split(head, "\r\n")) {
         const bool has_tabs = line.find('\t') != std::string_view::npos;
-        const auto cells = split(line, has_tabs ? "\t" : ",; \"");
+        const auto cells = split(line, has_tabs ? "\t\"" : ",; \"");
         if (cells.size() < 3 || line.starts_with('#')) continue;
         ++lines;
         if (is_one_of(cells[2], {"activation", "repression", "unknown"})) ++regulations;

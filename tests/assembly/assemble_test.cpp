@@ -217,7 +217,9 @@ TEST_F(Assembling, TakesFilesAsPeopleSaveThem) {
         EXPECT_EQ(assemble(name, text).json()["rejected"], 0) << text;
         EXPECT_EQ(column("statements", "statement"), both) << text;
     }
-    EXPECT_EQ(assemble("t.tsv", "A\tB\tActivation\t1;2\nA\tC\tUnknown\t3\n").json()["mentions"], 2);
+    EXPECT_EQ(assemble("t.tsv", "A\tB\t\"Activation\"\t1;2\t7\nA\tC\t\"Unknown\"\t3\n")
+                  .json()["mentions"],
+              2);
     EXPECT_EQ(column("statements", "statement"), Texts{"A increases the amount of B"});
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -72,6 +73,7 @@ void benchmark_scale() {
     for (const std::size_t statements : {670'000, 6'700'000}) {
         const Scratch scratch;
         generate_corpus(scratch / "in", statements);
+        sync();  // so that the disk is not still busy with the input
         const auto [cpu_seconds, run] =
             timed({"assemble", scratch / "in/statements.jsonl", "--resources",
                    scratch / "in/resources", "-o", scratch / "out"},
