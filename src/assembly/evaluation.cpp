@@ -22,8 +22,8 @@ std::pair<std::vector<CuratedCase>, std::vector<CuratedCase>> split_for(const Tr
     for (auto left = order.size(); left > 1; --left) {
         std::swap(order[left - 1], order[dice.below(left)]);
     }
-    std::ranges::stable_partition(order,
-                                  [&](std::size_t i) { return training.cases[i].correct > 0; });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::size_t i) { return training.cases[i].correct > 0; });
 
     std::pair<std::vector<CuratedCase>, std::vector<CuratedCase>> parts;
     for (std::size_t i = 0; i < order.size(); ++i) {
