@@ -12,6 +12,16 @@ function(tutti_module name)
     target_link_libraries(tutti_${name} PUBLIC ${MODULE_USES} PRIVATE ${MODULE_HIDES} fmt::fmt)
 endfunction()
 
+# What only the build needs; cmake/dependencies.cmake has the rest.
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_path(RAPIDJSON_INCLUDE rapidjson/writer.h REQUIRED)
+# OpenCV's own CMake package needs all of its modules to be installed.
+find_path(OPENCV_INCLUDE opencv2/ml.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_ML opencv_ml REQUIRED)
+find_library(OPENCV_CORE opencv_core REQUIRED)
+
 # A module uses only those above it.
 tutti_module(core HIDES ICU::uc)
 tutti_module(table USES tutti::core
@@ -23,7 +33,7 @@ tutti_module(graph USES tutti::core HIDES PkgConfig::IGRAPH)
 
 tutti_module(model USES tutti::graph)
 tutti_module(bltl USES tutti::model)
-tutti_module(knowledge USES tutti::core)
+tutti_module(knowledge USES tutti::core HIDES PkgConfig::XXHASH OpenSSL::Crypto ICU::uc)
 
 tutti_module(engine USES tutti::model tutti::bltl tutti::statistics tutti::parallel HIDES hwy::hwy)
 # Vectors of unknown size cannot be members of a struct, so Arm uses NEON.
@@ -31,9 +41,31 @@ target_compile_definitions(tutti_engine PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 tutti_module(extend USES tutti::engine tutti::knowledge)
 
-tutti_module(formats USES tutti::table tutti::bltl tutti::knowledge
-             HIDES PkgConfig::SBML pugixml::pugixml)
-tutti_module(results USES tutti::table tutti::extend HIDES HDF5::HDF5 OpenSSL::Crypto)
+tutti_module(reader USES tutti::knowledge HIDES ICU::uc)
+# The grammar and the weights are copied into the program.
+set(reader_data ${CMAKE_CURRENT_SOURCE_DIR}/reader/data)
+file(GLOB reader_data_files ${reader_data}/*)
+set_source_files_properties(reader/built_in.cpp PROPERTIES
+    COMPILE_DEFINITIONS READER_DATA="${reader_data}" OBJECT_DEPENDS "${reader_data_files}")
+
+tutti_module(assembly USES tutti::knowledge tutti::parallel
+             HIDES Boost::headers $<BUILD_INTERFACE:Eigen3::Eigen> ${CMAKE_DL_LIBS})
+tutti_module(mining USES tutti::parallel)
+tutti_module(discovery USES tutti::knowledge tutti::parallel tutti::statistics HIDES BLAS::BLAS)
+target_compile_options(tutti_discovery PRIVATE -fopenmp-simd -fno-math-errno)
+# Without the instruction, which every x86 processor since 2008 has, counting bits is a call.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(tutti_mining PRIVATE -mpopcnt)
+    target_compile_options(tutti_discovery PRIVATE -mpopcnt)
+endif()
+
+tutti_module(formats USES tutti::table tutti::bltl tutti::knowledge tutti::mining tutti::assembly
+                          tutti::reader tutti::discovery
+             HIDES PkgConfig::SBML pugixml::pugixml simdjson::simdjson Boost::headers)
+target_include_directories(tutti_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE})
+tutti_module(results USES tutti::table tutti::extend tutti::mining tutti::assembly tutti::discovery
+             HIDES HDF5::HDF5 OpenSSL::Crypto)
+
 tutti_module(report USES tutti::results HIDES pugixml::pugixml PkgConfig::GRAPHVIZ ${GRAPHVIZ_DOT_LAYOUT})
 file(READ report/assets/report.css REPORT_CSS)
 file(READ report/assets/report.js REPORT_JS)
@@ -41,8 +73,6 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/assets/rep
 configure_file(report/assets/assets.hpp.in generated/report/assets.hpp @ONLY)
 target_include_directories(tutti_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-find_package(CLI11 REQUIRED)
-find_package(tomlplusplus REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tutti ${cli_sources})
 set_target_properties(tutti PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -51,7 +81,17 @@ target_compile_definitions(tutti PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tutti PRIVATE tutti::formats tutti::report
                                     tomlplusplus::tomlplusplus CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
 
-include(${PROJECT_SOURCE_DIR}/cmake/mining.cmake OPTIONAL)
-include(${PROJECT_SOURCE_DIR}/cmake/assembly.cmake OPTIONAL)
-include(${PROJECT_SOURCE_DIR}/cmake/reader.cmake OPTIONAL)
-include(${PROJECT_SOURCE_DIR}/cmake/discovery.cmake OPTIONAL)
+# The program finds this library beside itself or, once installed, in ../lib.
+add_library(tutti_forest MODULE forest/grow_forest.cpp)
+set_target_properties(tutti_forest PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(tutti_forest PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(tutti_forest SYSTEM PRIVATE ${OPENCV_INCLUDE})
+target_link_libraries(tutti_forest PRIVATE ${OPENCV_ML} ${OPENCV_CORE})
+add_dependencies(tutti tutti_forest)
+set_property(TARGET tutti APPEND PROPERTY BUILD_RPATH $ORIGIN)
+
+file(GLOB trainer_sources CONFIGURE_DEPENDS trainer/*.cpp)
+add_executable(tutti-train ${trainer_sources})
+set_target_properties(tutti-train PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(tutti-train PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tutti-train PRIVATE tutti::formats fmt::fmt)
