@@ -46,8 +46,11 @@ double ErrorLaw::chance_of_error(std::uint32_t mentions) const {
     if (mentions == 0) return 1;
     const auto [first, second] = parameters;
     if (form == Form::beta_binomial) {
-        return boost::math::tgamma_delta_ratio(second + mentions, first) /
-               boost::math::tgamma_delta_ratio(second, first);
+        // By default Boost works in long double, which is several times as slow.
+        const auto in_double =
+            boost::math::policies::make_policy(boost::math::policies::promote_double<false>());
+        return boost::math::tgamma_delta_ratio(second + mentions, first, in_double) /
+               boost::math::tgamma_delta_ratio(second, first, in_double);
     }
     const double all_wrong = std::pow(first, mentions);
     if (form == Form::binomial) return all_wrong;

@@ -104,8 +104,9 @@ MutexResult find_exclusive_groups(Workers& workers, const Alterations& alteratio
         workers.progress().begin("random runs");
         const auto runs = mapped(indices(options.random_runs), [](std::size_t i) { return i + 1; });
         for (const auto& scores : random_runs(runs)) append(chance.scores, scores);
-const auto shuffled = std::ranges::count_if(random_runs.job().kept, &Draws::empty);
-chance.shuffled_share = static_cast<double>(shuffled) / static_cast<double>(cohort->genes());
+        const auto shuffled = std::ranges::count_if(random_runs.job().kept, &Draws::empty);
+        chance.shuffled_share =
+            static_cast<double>(shuffled) / static_cast<double>(cohort->genes());
     }
     select_groups(result, std::move(chance), options);
     if (network != nullptr) join_modules(result, *cohort, *network);

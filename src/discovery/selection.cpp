@@ -37,12 +37,14 @@ std::vector<Module> modules_among(std::span<const Group> groups) {
 }  // namespace
 
 std::vector<double> q_values(std::span<const double> scores, RandomRuns runs, QValues kind) {
-std::ranges::sort(runs.scores);
-return mapped(indices(scores.size()), [&](std::size_t i) {
-auto as_low = static_cast<double>(std::ranges::upper_bound(runs.scores, scores[i]) - runs.scores.begin());
-if (kind == QValues::cautious) as_low = (runs.shuffled_share > 0 ? as_low / runs.shuffled_share : 0) + 1;
-return as_low / static_cast<double>(runs.count * (i + 1));
-});
+    std::ranges::sort(runs.scores);
+    return mapped(indices(scores.size()), [&](std::size_t i) {
+        auto as_low = static_cast<double>(std::ranges::upper_bound(runs.scores, scores[i]) -
+                                          runs.scores.begin());
+        if (kind == QValues::cautious)
+            as_low = (runs.shuffled_share > 0 ? as_low / runs.shuffled_share : 0) + 1;
+        return as_low / static_cast<double>(runs.count * (i + 1));
+    });
 }
 
 std::vector<Cutoff> cutoff_guide(std::span<const double> q) {
@@ -63,8 +65,7 @@ Cutoff best_cutoff(std::span<const Cutoff> guide) {
     return gain(best) == 0 ? Cutoff{best.fdr, 0} : best;
 }
 
-void select_groups(MutexResult& result, RandomRuns runs,
-                   const MutexOptions& options) {
+void select_groups(MutexResult& result, RandomRuns runs, const MutexOptions& options) {
     const auto scores = mapped(result.groups, std::mem_fn(&Group::score));
     result.selected = down_to_last_within(scores, options.max_score.value_or(usual_max_score));
     if (runs.count > 0) {

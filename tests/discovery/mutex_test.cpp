@@ -66,7 +66,8 @@ TEST(MutexMethod, SelectsAsTheOriginalDoesFromItsScores) {
     REQUIRE_REFERENCE_DATA();
     const auto ranked = original_rows("gbm_fdr/ranked-groups.txt");
     const auto q =
-        q_values(column(ranked, 0), {20, column(original_rows("gbm_fdr/null_scores.tsv"), 1)}, QValues::published);
+        q_values(column(ranked, 0), {20, column(original_rows("gbm_fdr/null_scores.tsv"), 1)},
+                 QValues::published);
     EXPECT_THAT(q, ::testing::Pointwise(::testing::DoubleNear(1e-12), column(ranked, 1)));
     const auto guide = cutoff_guide(q);
     EXPECT_EQ(mapped(guide, [](const Cutoff& one) { return static_cast<double>(one.groups); }),

@@ -91,9 +91,12 @@ FalseDiscoveries measure_false_discoveries(double nominal, unsigned cohorts,
         std::mt19937 random(seed);
         const auto cohort = planted_cohort(random);
         const auto network = planted_network(random);
-        const auto result = find_exclusive_groups(
-            workers, cohort, &network,
-            {.permutations = permutations, .random_runs = 10, .q_values = kind, .fdr = nominal, .seed = seed});
+        const auto result = find_exclusive_groups(workers, cohort, &network,
+                                                  {.permutations = permutations,
+                                                   .random_runs = 10,
+                                                   .q_values = kind,
+                                                   .fdr = nominal,
+                                                   .seed = seed});
         std::set<Gene> found;
         for (const auto& group : std::span(result.groups).first(result.selected)) {
             const auto is_planted = [&](const Member& member) {

@@ -18,8 +18,8 @@ std::string screen_text(const discovery::GeneScreen& screen);
 
 /// Means over cohorts.
 struct FalseDiscoveries {
-double rate = 0;  ///< the share of selected groups that are no part of a planted one
-double power = 0;  ///< the share of planted genes that are in a true selected group
+    double rate = 0;   ///< the share of selected groups that are no part of a planted one
+    double power = 0;  ///< the share of planted genes that are in a true selected group
 };
 
 /// Over cohorts of 300 samples, with 6 planted triples among 78 genes and a random network.

@@ -31,8 +31,8 @@ struct Alterations {
 inline constexpr std::size_t largest_group = 12;
 
 enum class QValues : std::uint8_t {
-cautious,  ///< allows for the seeds that random runs leave be, and for their finite number
-published,  ///< the original's, which run a little low
+    cautious,   ///< allows for the seeds that random runs leave be, and for their finite number
+    published,  ///< the original's, which run a little low
 };
 
 struct MutexOptions {
@@ -40,8 +40,8 @@ struct MutexOptions {
     std::size_t permutations = 10'000;
     std::size_t random_runs = 0;
     QValues q_values = QValues::cautious;
-std::optional<double> fdr{};
-std::optional<double> max_score{};
+    std::optional<double> fdr{};
+    std::optional<double> max_score{};
     Seed seed = 1;
 
     void fields(auto&& visit) { visit(max_group_size, permutations, seed); }
@@ -102,9 +102,9 @@ std::vector<Inspection> inspect(const Alterations& alterations, const GeneNetwor
                                 const std::vector<std::vector<Gene>>& groups);
 
 struct RandomRuns {
-std::size_t count = 0;
-std::vector<double> scores{};  ///< pooled
-double shuffled_share = 1;  ///< of the genes
+    std::size_t count = 0;
+    std::vector<double> scores{};  ///< pooled
+    double shuffled_share = 1;     ///< of the genes
 };
 
 /// For scores in rising order.
