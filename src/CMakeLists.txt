@@ -63,6 +63,10 @@ tutti_module(formats USES tutti::table tutti::bltl tutti::knowledge tutti::minin
                           tutti::reader tutti::discovery
              HIDES PkgConfig::SBML pugixml::pugixml simdjson::simdjson Boost::headers)
 target_include_directories(tutti_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE})
+if(TUTTI_SANITIZE)
+    # RapidJSON 1.1 measures an empty buffer by adding to its null pointer.
+    set_source_files_properties(formats/indra_json_writer.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
 tutti_module(results USES tutti::table tutti::extend tutti::mining tutti::assembly tutti::discovery
              HIDES HDF5::HDF5 OpenSSL::Crypto)
 

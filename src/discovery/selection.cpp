@@ -41,8 +41,9 @@ std::vector<double> q_values(std::span<const double> scores, RandomRuns runs, QV
     return mapped(indices(scores.size()), [&](std::size_t i) {
         auto as_low = static_cast<double>(std::ranges::upper_bound(runs.scores, scores[i]) -
                                           runs.scores.begin());
-        if (kind == QValues::cautious)
+        if (kind == QValues::cautious) {
             as_low = (runs.shuffled_share > 0 ? as_low / runs.shuffled_share : 0) + 1;
+        }
         return as_low / static_cast<double>(runs.count * (i + 1));
     });
 }

@@ -22,7 +22,7 @@ void show_reading(Page& page, const Results& results) {
                        "As they were found, in the order of the papers. A machine misreads some "
                        "sentences: check those that matter.",
                        TableView(results, "event_mentions"),
-                       {"event", "sentence", "paper", "negated", "hypothesis", "rule"});
+                       {"event", "sentence", "paper", "negated", "hypothesis"});
     if (const TableView types(results, "event_types"); !types.empty()) {
         page.section("Types and rules");
         page.figure("event_types", highest_bars(types, "type", "events"), "Events by type.");
