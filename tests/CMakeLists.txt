@@ -46,3 +46,14 @@ endif()
 
 add_library(install_example OBJECT install/final_level.cpp)
 target_link_libraries(install_example PRIVATE tutti::formats tutti::engine)
+
+# Two types of one name link without complaint and then share their destructors. Compiling all
+# headers together finds them.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp ${PROJECT_SOURCE_DIR}/src/*.hpp)
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" headers ${headers})
+file(CONFIGURE OUTPUT all_headers.cpp CONTENT "@headers@" @ONLY)
+add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
+target_include_directories(all_headers PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(all_headers PRIVATE -O0)
+target_link_libraries(all_headers PRIVATE test_support HDF5::HDF5 PkgConfig::SBML simdjson::simdjson hwy::hwy)

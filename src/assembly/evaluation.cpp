@@ -55,7 +55,8 @@ struct FoldJob {
     void fields(auto&& visit) { visit(training); }
 };
 
-void measure(Evaluation& evaluation, std::span<const Predictions> folds, std::size_t per_repeat) {
+void measure(BeliefEvaluation& evaluation, std::span<const Predictions> folds,
+             std::size_t per_repeat) {
     std::vector<double> areas;
     std::vector<double> precisions;
     std::vector<double> squared_errors;
@@ -109,8 +110,8 @@ std::vector<CurvePoint> precision_recall(std::vector<Prediction> predictions) {
     return curve;
 }
 
-std::vector<Evaluation> cross_validate(Workers& workers, const Training& training,
-                                       std::span<const Recipe> recipes) {
+std::vector<BeliefEvaluation> cross_validate(Workers& workers, const Training& training,
+                                             std::span<const Recipe> recipes) {
     const auto folds = training.folds * training.repeats;
     std::vector<FoldJob::Unit> units;
     for (const auto recipe : recipes) {
@@ -119,7 +120,7 @@ std::vector<Evaluation> cross_validate(Workers& workers, const Training& trainin
     workers.progress().begin("cross-validating");
     const auto results = OrderedMap(workers, FoldJob{training})(units);
     return mapped(indices(recipes.size()), [&](std::size_t i) {
-        Evaluation evaluation{
+        BeliefEvaluation evaluation{
             std::string(learner_names.at(static_cast<std::size_t>(recipes[i].learner))),
             std::string(feature_set_names.at(static_cast<std::size_t>(recipes[i].features))), true};
         measure(evaluation, std::span(results).subspan(i * folds, folds), training.folds);
@@ -127,8 +128,8 @@ std::vector<Evaluation> cross_validate(Workers& workers, const Training& trainin
     });
 }
 
-Evaluation evaluate_as_it_is(const Training& training, const BeliefModel& model) {
-    Evaluation evaluation{model.name, model.features.empty() ? "counts" : "its own"};
+BeliefEvaluation evaluate_as_it_is(const Training& training, const BeliefModel& model) {
+    BeliefEvaluation evaluation{model.name, model.features.empty() ? "counts" : "its own"};
     measure(
         evaluation,
         mapped(indices(training.folds * training.repeats),

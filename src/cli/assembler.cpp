@@ -217,7 +217,7 @@ void Assembler::trace(std::vector<std::pair<Digest, Step>> dropped) {
             row.dropped_by = found->belief < task_.min_belief ? Step::min_belief : Step::top_level;
         }
     }
-    fates_ = std::vector<Fate>();
+    fates_ = std::vector<StatementFate>();
 }
 
 void Assembler::write_statements(const Sink& sink) {

@@ -48,7 +48,7 @@ private:
     std::vector<Shard> shards_;
     std::vector<std::size_t> shard_ends_;  ///< in the list of unique statements
     std::vector<Rejection> rejections_;
-    std::vector<Fate> fates_;
+    std::vector<StatementFate> fates_;
     AssemblyReport report_;
 };
 

@@ -18,7 +18,7 @@
 namespace tutti {
 
 /// What became of one statement of the input.
-struct Fate {
+struct StatementFate {
     std::string file;
     std::size_t line = 0;
     std::optional<Step> dropped_by{};
@@ -49,7 +49,7 @@ struct SiftJob {
         ByStep<StepCount> counts{};
         std::vector<std::pair<std::pair<std::string, std::string>, NameCount>> ambiguous_names{};
         std::vector<Rejection> rejections{};
-        std::vector<Fate> fates{};
+        std::vector<StatementFate> fates{};
         std::string error{};  ///< for input that cannot be read at all
 
         void fields(auto&& visit) {

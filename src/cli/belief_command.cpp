@@ -130,7 +130,7 @@ Product evaluate(Workers& workers, const Training& training, const BeliefArgumen
                  const Provenance& provenance, const std::string& folder) {
     const auto recipes = recipes_for(arguments);
     auto evaluations = cross_validate(workers, training, recipes);
-    const auto best = std::ranges::max(evaluations, {}, &Evaluation::auprc);
+    const auto best = std::ranges::max(evaluations, {}, &BeliefEvaluation::auprc);
     evaluations.push_back(evaluate_as_it_is(training, training.start));
     if (training.start.name != "indra") {
         evaluations.push_back(evaluate_as_it_is(training, indra_belief()));

@@ -60,7 +60,7 @@ std::optional<MiningOptions> mining_options(const MineJob& job, const MineArgume
     }
     const auto graphs = job.read.collection.graphs.size();
     options.min_support =
-        arguments.min_support.value_or(has_top ? Support{1} : Support{80'000'000, true})
+        arguments.min_support.value_or(has_top ? SupportBound{1} : SupportBound{80'000'000, true})
             .among(graphs);
     if (arguments.max_support) options.max_support = arguments.max_support->among(graphs);
     if (options.max_support < options.min_support) {

@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 3> keep_names{"all", "closed", "maximal"}
 constexpr std::array<std::string_view, 3> strategy_names{"auto", "lists", "levels"};
 constexpr std::array<std::string_view, 2> tally_names{"embeddings", "distinct"};
 
-Support parse_support(std::string_view text) {
+SupportBound parse_support(std::string_view text) {
     text = trim(text);
     if (text.ends_with('%')) {
         const auto share = parse_number(trim(text.substr(0, text.size() - 1)));
@@ -95,7 +95,7 @@ void add_query_options(OptionList& list, MineArguments& arguments) {
 
 }  // namespace
 
-std::size_t Support::among(std::size_t graphs) const {
+std::size_t SupportBound::among(std::size_t graphs) const {
     if (!in_millionths_of_percent) return number;
     return std::max<std::size_t>(divide_up(number * graphs, 100'000'000), 1);
 }

@@ -11,7 +11,7 @@
 namespace tutti {
 
 /// A number of graphs, or a share of them.
-struct Support {
+struct SupportBound {
     std::uint64_t number = 0;
     bool in_millionths_of_percent = false;
 
@@ -25,8 +25,8 @@ struct MineArguments {
     std::vector<std::string> inputs;
     NodeLabels labels = NodeLabels::kind;
     SupportBy by = SupportBy::graph;
-    std::optional<Support> min_support;
-    std::optional<Support> max_support;
+    std::optional<SupportBound> min_support;
+    std::optional<SupportBound> max_support;
     mining::MiningOptions mining;
     mining::SurveyOptions survey;
     std::optional<std::size_t> features;

@@ -32,7 +32,7 @@ struct ReadingSettings {
 
 struct PaperOutput {
     PaperRow row{};
-    std::vector<EventRow> events{};
+    std::vector<MentionRow> events{};
     /// Each is named by the ending of the paper's own file, or is a piece of the one common file.
     std::vector<reading::NamedText> files{};
 

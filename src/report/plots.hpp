@@ -51,13 +51,13 @@ struct Estimates {
 Svg interval_plot(const std::vector<std::string>& labels, const std::vector<Estimates>& sets,
                   const std::vector<double>& goals, const AxisOptions& axis);
 
-struct Grid {
+struct HeatMapLayout {
     std::vector<std::string> rows;
     std::vector<std::string> columns;  ///< not written where cells are too narrow
     Point cell{18, 18};
 };
 
-Svg heat_map(const Grid& grid,
+Svg heat_map(const HeatMapLayout& grid,
              const std::function<Paint(std::size_t row, std::size_t column)>& paint);
 
 }  // namespace tutti

@@ -96,7 +96,8 @@ Svg interval_plot(const std::vector<std::string>& labels, const std::vector<Esti
     return stacked(legend(entries), std::move(svg));
 }
 
-Svg heat_map(const Grid& grid, const std::function<Paint(std::size_t, std::size_t)>& paint) {
+Svg heat_map(const HeatMapLayout& grid,
+             const std::function<Paint(std::size_t, std::size_t)>& paint) {
     const bool roomy = grid.cell.x >= 12;
     const auto headers = mapped(
         grid.columns, [&](const std::string& name) { return roomy ? shortened(name, 30) : ""; });

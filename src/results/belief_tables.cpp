@@ -92,12 +92,12 @@ ResultTable table_by_model(std::string name, const std::vector<Row>& rows) {
     return table;
 }
 
-ResultTable calibration_table(std::span<const Evaluation> evaluations) {
+ResultTable calibration_table(std::span<const BeliefEvaluation> evaluations) {
     constexpr int bins = 10;
     struct Bin {
         double from = 0, statements = 0, belief = 0, correct = 0;
     };
-    std::vector<std::pair<const Evaluation*, Bin>> rows;
+    std::vector<std::pair<const BeliefEvaluation*, Bin>> rows;
     for (const auto& evaluation : evaluations) {
         std::map<int, Bin> filled;
         for (const auto& [belief, is_correct] : evaluation.predictions) {
@@ -119,8 +119,8 @@ ResultTable calibration_table(std::span<const Evaluation> evaluations) {
     return table;
 }
 
-ResultTable precision_recall_table(std::span<const Evaluation> evaluations) {
-    std::vector<std::pair<const Evaluation*, CurvePoint>> rows;
+ResultTable precision_recall_table(std::span<const BeliefEvaluation> evaluations) {
+    std::vector<std::pair<const BeliefEvaluation*, CurvePoint>> rows;
     for (const auto& evaluation : evaluations) {
         const auto curve = precision_recall(evaluation.predictions);
         const auto stride = divide_up(curve.size(), 200);
@@ -147,14 +147,14 @@ std::vector<ResultTable> fit_tables(std::span<const CuratedCase> cases,
     return {loss_table(cases, rows), parameter_table(rows), curve_table(cases, rows)};
 }
 
-std::vector<ResultTable> evaluation_tables(std::span<const Evaluation> evaluations) {
-    auto table = table_by_model("evaluation", mapped(evaluations, [](const Evaluation& one) {
+std::vector<ResultTable> evaluation_tables(std::span<const BeliefEvaluation> evaluations) {
+    auto table = table_by_model("evaluation", mapped(evaluations, [](const BeliefEvaluation& one) {
                                     return std::pair(&one, 0);
                                 }));
-    table.add("auprc", evaluations, std::mem_fn(&Evaluation::auprc));
-    table.add("auprc_sd", evaluations, std::mem_fn(&Evaluation::auprc_sd));
-    table.add("average_precision", evaluations, std::mem_fn(&Evaluation::average_precision));
-    table.add("brier", evaluations, std::mem_fn(&Evaluation::brier));
+    table.add("auprc", evaluations, std::mem_fn(&BeliefEvaluation::auprc));
+    table.add("auprc_sd", evaluations, std::mem_fn(&BeliefEvaluation::auprc_sd));
+    table.add("average_precision", evaluations, std::mem_fn(&BeliefEvaluation::average_precision));
+    table.add("brier", evaluations, std::mem_fn(&BeliefEvaluation::brier));
     return {table, calibration_table(evaluations), precision_recall_table(evaluations)};
 }
 

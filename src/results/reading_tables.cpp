@@ -28,7 +28,7 @@ std::vector<std::pair<std::string, std::uint64_t>> ranked(
     return rows;
 }
 
-void ReadingTally::add(const PaperRow& paper, const std::vector<EventRow>& found) {
+void ReadingTally::add(const PaperRow& paper, const std::vector<MentionRow>& found) {
     if (!paper.fault.empty()) {
         if (++failed <= most_papers) failures.push_back(paper);
         return;

@@ -54,7 +54,7 @@ struct CurvePoint {
 std::vector<CurvePoint> precision_recall(std::vector<Prediction> predictions);
 
 /// Means over the folds; the areas leave out folds without a correct statement.
-struct Evaluation {
+struct BeliefEvaluation {
     std::string model;
     std::string features;
     bool is_refitted = false;
@@ -66,9 +66,9 @@ struct Evaluation {
 };
 
 /// Repeated stratified cross-validation. Every recipe and model meets the same folds.
-std::vector<Evaluation> cross_validate(Workers& workers, const Training& training,
-                                       std::span<const Recipe> recipes);
-Evaluation evaluate_as_it_is(const Training& training, const BeliefModel& model);
+std::vector<BeliefEvaluation> cross_validate(Workers& workers, const Training& training,
+                                             std::span<const Recipe> recipes);
+BeliefEvaluation evaluate_as_it_is(const Training& training, const BeliefModel& model);
 
 JobKind cross_validation_job();
 

@@ -22,7 +22,7 @@ std::vector<ResultTable> fit_tables(std::span<const CuratedCase> cases,
                                     std::span<const LawFit> fits);
 
 /// `evaluation`, `calibration` and `precision_recall`.
-std::vector<ResultTable> evaluation_tables(std::span<const Evaluation> evaluations);
+std::vector<ResultTable> evaluation_tables(std::span<const BeliefEvaluation> evaluations);
 
 /// `features`, with their weights if the model is logistic.
 ResultTable feature_table(const BeliefModel& model);

@@ -25,7 +25,7 @@ struct PaperRow {
     }
 };
 
-struct EventRow {
+struct MentionRow {
     std::string type;
     std::string event;
     std::string rule;
@@ -48,15 +48,15 @@ public:
     std::map<std::string, std::uint64_t> events_by_type;
     std::vector<PaperRow> failures;
 
-    void add(const PaperRow& paper, const std::vector<EventRow>& found);
+    void add(const PaperRow& paper, const std::vector<MentionRow>& found);
 
     std::string answer() const;
     Results results(Provenance provenance) const;
 
 private:
     std::map<std::string, std::uint64_t> events_by_rule_;
-    std::vector<std::pair<PaperRow, std::size_t>> papers_;  ///< with its number of events
-    std::vector<std::pair<std::string, EventRow>> events_;  ///< with its paper
+    std::vector<std::pair<PaperRow, std::size_t>> papers_;    ///< with its number of events
+    std::vector<std::pair<std::string, MentionRow>> events_;  ///< with its paper
 };
 
 /// The commonest first.
