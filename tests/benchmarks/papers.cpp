@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -80,6 +81,7 @@ void repair(const fs::path& folder, std::uint32_t seed) {
         answer["extend"]["baseline"]["average_error"].get<double>(),
         best["average_error"].get<double>(), kept_error(own / "model.bnet"),
         kept_error(best["model"]), run.seconds, run.peak_megabytes);
+    std::fflush(stdout);
 }
 
 /// The files stay, so that their reports can be read.
