@@ -127,10 +127,15 @@ public:
         }
     }
 
-    void add(const InputFile& file) {
+    void add(const InputFile& file, int layers_undone = 0) {
         if (is_about_the_data(file.name)) return;
         if (file.bytes.starts_with("\x1F\x8B")) {
-            for (const auto& inner : unpack(file)) add(inner);
+            // Unpacking gives a damaged file back as it is, and a crafted one may hold itself.
+            if (layers_undone == 3) {
+                throw InputError({file.name},
+                                 "is damaged, or compressed over and over; copy or save it again");
+            }
+            for (const auto& inner : unpack(file)) add(inner, layers_undone + 1);
             return;
         }
         std::string_view rest = file.bytes;

@@ -122,6 +122,15 @@ TEST(Extend, AFailedRunLeavesEarlierResultsWhole) {
     EXPECT_EQ(snapshot(), before);
 }
 
+TEST(Commands, RefuseAFileThatOnlyBeginsLikeGzip) {
+    const Scratch scratch;
+    const auto refused =
+        run_tutti({"assemble", scratch.write("s.csv", "\x1f\x8bTITYA;TYPEA;IDA\nA;protein;P1\n"),
+                   "-o", scratch / "out"});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("s.csv: is damaged"));
+}
+
 TEST(Commands, ExitWithTwoAndSayWhatToMend) {
     const Scratch scratch;
     const auto model = scratch.write("m.csv", "Variable,Positive,Negative\nA,B,\n");
