@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "formats/grid.hpp"
 #include "formats/json_values.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
@@ -84,7 +85,10 @@ void read_totals(const Table& table, Curations& curations) {
     const auto correct = table.require({"correct"});
     const auto total = table.require({"total"});
     for (const auto row : table.data_rows()) {
-        if (is_one_of(table.cell(row, extent), {"incomplete"})) continue;
+        if (is_one_of(table.cell(row, extent), {"incomplete"}) ||
+            is_summary(table.cell(row, source))) {
+            continue;
+        }
         const auto amount = [&](std::size_t column) {
             return table.parse(row, column, parse_amount);
         };

@@ -41,16 +41,16 @@ std::size_t length_of(const Cells& cells) {
            std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&std::string::empty));
 }
 
-bool is_summary(std::string_view name) {
-    return is_one_of(name, {"total", "totals", "grand total", "sum", "mean", "average"});
-}
-
 bool is_remark(const Cells& cells) {
     return !cells.empty() && (cells[0].starts_with('#') || cells[0].starts_with("```")) &&
            filled(cells) == 1;
 }
 
 }  // namespace
+
+bool is_summary(std::string_view name) {
+    return is_one_of(name, {"total", "totals", "grand total", "sum", "mean", "average"});
+}
 
 Grid::Grid(const InputFile& file)
     : name_(file.name), is_workbook_(file.bytes.starts_with("PK\3\4")) {

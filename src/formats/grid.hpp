@@ -45,4 +45,7 @@ private:
     std::size_t margin_ = 0;  ///< empty columns on the left
 };
 
+/// Whether a row's or column's name says that it sums up the others.
+bool is_summary(std::string_view name);
+
 }  // namespace tutti

@@ -131,6 +131,14 @@ TEST(Commands, RefuseAFileThatOnlyBeginsLikeGzip) {
     EXPECT_THAT(refused.err, HasSubstr("s.csv: is damaged"));
 }
 
+TEST(Commands, PassOverARowOfTotalsBelowCurations) {
+    const Scratch scratch;
+    const auto summed = scratch.write(
+        "c.csv", file_at(example("assembly/curations.csv")).bytes + "Total,15,104,160\n");
+    EXPECT_THAT(run_tutti({"belief", "fit", summed, "-o", scratch / "out"}).out,
+                HasSubstr(" 160 curated statements"));
+}
+
 TEST(Commands, ExitWithTwoAndSayWhatToMend) {
     const Scratch scratch;
     const auto model = scratch.write("m.csv", "Variable,Positive,Negative\nA,B,\n");
