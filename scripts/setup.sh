@@ -19,7 +19,7 @@ for purpose in "$@"; do
     case $purpose in
         tests)
             packages+=(libgtest-dev libgmock-dev librandom123-dev libxlsxwriter-dev)
-            packages+=(hdf5-tools iproute2 procps time chromium)
+            packages+=(hdf5-tools iproute2 procps time xz-utils chromium)
             options+=(-DTUTTI_TESTS=ON)
             targets=(all)
             ;;
