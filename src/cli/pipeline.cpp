@@ -38,9 +38,10 @@ void check_paths(const CommandKind& kind, std::span<const GivenOption> given) {
     for (const auto& option : kind.bind(unused).options) {
         if (!option.is_path() || !option.affects_results) continue;
         for (const auto& [key, paths] : given) {
+            if (key != option.key()) continue;
             const auto absent = std::ranges::find_if(
                 paths, [](const std::string& path) { return !fs::exists(path); });
-            if (key == option.key() && absent != paths.end()) {
+            if (absent != paths.end()) {
                 throw InputError({*absent}, "does not exist; check the path");
             }
         }
@@ -185,8 +186,7 @@ void Pipeline::save_overview(std::span<const StageOutcome> outcomes) const {
     OutputFolder(own_folder_).save(files_and_report_of(results), results.provenance);
 }
 
-std::string json_of(const Configuration& configuration, std::span<const StageOutcome> outcomes) {
-    if (!configuration.is_pipeline) return outcomes.front().run.json;
+std::string json_of(std::span<const StageOutcome> outcomes) {
     Json all{{"computed", Json::array()}};
     for (const auto& outcome : outcomes) {
         all[outcome.name] = Json::parse(outcome.run.json);

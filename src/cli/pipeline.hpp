@@ -59,7 +59,7 @@ private:
     std::span<const std::string> own_stages_;
 };
 
-/// The JSON object of a lone command, or one that holds each stage's under its name.
-std::string json_of(const Configuration& configuration, std::span<const StageOutcome> outcomes);
+/// One object that holds each stage's under its name.
+std::string json_of(std::span<const StageOutcome> outcomes);
 
 }  // namespace tutti

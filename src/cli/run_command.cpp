@@ -95,8 +95,7 @@ std::string run_stages(Workers& workers, const RunArguments& arguments,
     const bool scanning = !configuration.axes.empty();
     if (!arguments.dry_run) {
         if (scanning) return run_scan(workers, arguments, configuration, common);
-        return common.json ? json_of(configuration, stages)
-                           : pipeline_summary(stages, *common.output);
+        return common.json ? json_of(stages) : pipeline_summary(stages, *common.output);
     }
     const bool points_can_start = scanning && std::ranges::all_of(stages, &StageOutcome::is_done);
     if (points_can_start) core_seconds += plan_scan(workers, arguments, configuration, common);

@@ -42,15 +42,4 @@ private:
     std::lock_guard<std::mutex> lock_{one_at_a_time};
 };
 
-/// The access list for a file that lives in memory.
-struct MemoryAccess : Handle {
-    /// HDF5 first looks for a file of the name that it is given, and would read one that it found.
-    static constexpr const char* file_name = "/dev/null/results.h5";
-
-    MemoryAccess() : Handle(H5Pcreate(H5P_FILE_ACCESS)) {
-        constexpr std::size_t growth = 1U << 20U;
-        checked(H5Pset_fapl_core(*this, growth, /*backing_store=*/false));
-    }
-};
-
 }  // namespace tutti

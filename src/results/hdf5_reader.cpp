@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <functional>
-#include <numeric>
 
 #include "results/hdf5_handle.hpp"
 #include "tutti/core/error.hpp"
@@ -161,40 +159,23 @@ Results read_contents(hid_t file) {
     return results;
 }
 
-Results open_and_read(const std::string& name, const std::function<hid_t()>& open) try {
+}  // namespace
+
+Results read_results(const std::filesystem::path& path) try {
+    if (!std::filesystem::exists(path)) throw InputError({path}, "does not exist; check the path");
     const Hdf5Turn turn;
-    const Handle file(open());
+    // Clusters' file systems may have no locks, and we never change a file in place.
+    const Handle access(H5Pcreate(H5P_FILE_ACCESS));
+    checked(H5Pset_file_locking(access, /*use_file_locking=*/false, /*ignore_when_disabled=*/true));
+    const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
     if (const auto version = count_attribute(file, "format_version");
         version > results_format_version) {
-        throw InputError({name},
+        throw InputError({path},
                          fmt::format("has format version {}; open it with a newer tutti", version));
     }
     return read_contents(file);
 } catch (const Hdf5Failure&) {
-    throw InputError({name}, "is damaged, or is not a results.h5 that tutti wrote");
-}
-
-}  // namespace
-
-Results read_results(const InputFile& stored) {
-    return open_and_read(stored.name, [&] {
-        const MemoryAccess access;
-        // The library copies the bytes, whatever its signature says.
-        checked(
-            H5Pset_file_image(access, const_cast<char*>(stored.bytes.data()), stored.bytes.size()));
-        return H5Fopen(MemoryAccess::file_name, H5F_ACC_RDONLY, access);
-    });
-}
-
-Results read_results(const std::filesystem::path& path) {
-    if (!std::filesystem::exists(path)) throw InputError({path}, "does not exist; check the path");
-    return open_and_read(path, [&] {
-        // Clusters' file systems may have no locks, and we never change a file in place.
-        const Handle access(H5Pcreate(H5P_FILE_ACCESS));
-        checked(
-            H5Pset_file_locking(access, /*use_file_locking=*/false, /*ignore_when_disabled=*/true));
-        return H5Fopen(path.c_str(), H5F_ACC_RDONLY, access);
-    });
+    throw InputError({path}, "is damaged, or is not a results.h5 that tutti wrote");
 }
 
 }  // namespace tutti

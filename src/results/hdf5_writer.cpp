@@ -115,8 +115,11 @@ void write_provenance(const Writer& writer, hid_t file, const Provenance& proven
 
 std::string hdf5_image(const Results& results) {
     const Hdf5Turn turn;
-    const Handle file(
-        H5Fcreate(MemoryAccess::file_name, H5F_ACC_TRUNC, H5P_DEFAULT, MemoryAccess()));
+    constexpr std::size_t growth = 1U << 20U;
+    const Handle access(H5Pcreate(H5P_FILE_ACCESS));
+    checked(H5Pset_fapl_core(access, growth, /*backing_store=*/false));
+    // HDF5 first looks for a file of this name, and would read one that it found.
+    const Handle file(H5Fcreate("/dev/null/results.h5", H5F_ACC_TRUNC, H5P_DEFAULT, access));
 
     const Writer writer;
     write_provenance(writer, file, results.provenance);

@@ -14,7 +14,6 @@ inline constexpr int results_format_version = 1;
 std::string hdf5_image(const Results& results);
 
 /// The reverse. Tables come back in order of name.
-Results read_results(const InputFile& stored);
 Results read_results(const std::filesystem::path& path);
 
 }  // namespace tutti
