@@ -1,7 +1,7 @@
 # One library for each folder. USES are exposed in its headers; HIDES stay in its source files.
 function(tutti_module name)
     cmake_parse_arguments(MODULE "" "" "USES;HIDES" ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_library(tutti_${name} STATIC ${sources})
     add_library(tutti::${name} ALIAS tutti_${name})
     set_target_properties(tutti_${name} PROPERTIES EXPORT_NAME ${name})
@@ -65,7 +65,8 @@ tutti_module(formats USES tutti::table tutti::bltl tutti::knowledge tutti::minin
 target_include_directories(tutti_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE})
 if(TUTTI_SANITIZE)
     # RapidJSON 1.1 measures an empty buffer by adding to its null pointer.
-    set_source_files_properties(formats/indra_json_writer.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+    set_source_files_properties(formats/statements/indra_json_writer.cpp
+                                PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()
 tutti_module(results USES tutti::table tutti::extend tutti::mining tutti::assembly tutti::discovery
              HIDES HDF5::HDF5 OpenSSL::Crypto)
@@ -77,7 +78,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/assets/rep
 configure_file(report/assets/assets.hpp.in generated/report/assets.hpp @ONLY)
 target_include_directories(tutti_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tutti ${cli_sources})
 set_target_properties(tutti PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(tutti PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

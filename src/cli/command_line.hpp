@@ -3,7 +3,7 @@
 #include <optional>
 #include <variant>
 
-#include "cli/run_options.hpp"
+#include "cli/run/run_options.hpp"
 
 namespace tutti {
 

@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "cli/command_line.hpp"
-#include "cli/run_command.hpp"
-#include "cli/scan.hpp"
+#include "cli/run/run_command.hpp"
+#include "cli/run/scan.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/parallel/stop.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -51,9 +52,13 @@ std::string_view trim(std::string_view text) {
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    // find_first_of would search the separators anew for each byte.
+    std::bitset<256> separates;
+    for (const unsigned char c : separators) separates[c] = true;
     std::vector<std::string_view> pieces;
     for (std::size_t begin = 0; begin < text.size();) {
-        const auto end = std::min(text.find_first_of(separators, begin), text.size());
+        auto end = begin;
+        while (end < text.size() && !separates[static_cast<unsigned char>(text[end])]) ++end;
         const auto piece = trim(text.substr(begin, end - begin));
         if (!piece.empty()) pieces.push_back(piece);
         begin = end + 1;
@@ -104,6 +109,7 @@ bool means_nothing(std::string_view text) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
+    if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';  // most cells of a trace
     std::string digits(trim(text));
     // Spreadsheets and word processors write this for a minus.
     if (constexpr std::string_view minus = "\u2212"; digits.starts_with(minus)) {

@@ -146,15 +146,14 @@ std::vector<Measurements> measure(Checker& checker, std::span<const Variant> can
     return measured;
 }
 
-Measurement measure(const Property& property, std::span<const Trace> traces) {
-    const auto verdicts =
-        mapped(traces, [&](const Trace& trace) { return judge_trace(property.formula, trace); });
+Measurement measure(const Property& property, const std::vector<std::optional<bool>>& verdicts) {
     const auto count = [&](std::optional<bool> verdict) -> std::uint64_t {
         return std::ranges::count(verdicts, verdict);
     };
-    auto measurement = measurement_of({count(true), traces.size()});
+    auto measurement = measurement_of({count(true), verdicts.size()});
     measurement.undecided = count(std::nullopt);
-    measurement.interval.high = wilson_interval({traces.size() - count(false), traces.size()}).high;
+    measurement.interval.high =
+        wilson_interval({verdicts.size() - count(false), verdicts.size()}).high;
     if (property.threshold && measurement.undecided == 0) {
         const SequentialTest test = test_for(*property.threshold);
         TestState state;

@@ -53,6 +53,10 @@ Matches match_entities(ModelFamily& family, std::span<const Event> events,
 Standing standing_of(const ModelFamily& family, const EventClassifier& classifier,
                      const Edge& edge) {
     if (classifier.has_edge(edge.regulator, edge.target, edge.sign)) return Standing::known;
+    const auto is_unnamed = [&](ElementId id) {
+        return family.is_new(id) && means_nothing(family[id].identity.name);
+    };
+    if (is_unnamed(edge.regulator) || is_unnamed(edge.target)) return Standing::unnamed;
     if (edge.regulator == edge.target) return Standing::self_regulation;
     if (family[edge.target].table) return Standing::into_truth_table;
     return classifier.has_edge(edge.regulator, edge.target, opposite(edge.sign))

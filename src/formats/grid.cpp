@@ -52,8 +52,7 @@ bool is_summary(std::string_view name) {
     return is_one_of(name, {"total", "totals", "grand total", "sum", "mean", "average"});
 }
 
-Grid::Grid(const InputFile& file)
-    : name_(file.name), is_workbook_(file.bytes.starts_with("PK\3\4")) {
+Grid::Grid(const InputFile& file) : name_(file.name), is_workbook_(is_zip(file.bytes)) {
     if (is_workbook_) {
         for (auto& sheet : Workbook(file).sheets()) {
             if (sheet.rows.size() > sheet_.size()) sheet_ = std::move(sheet.rows);

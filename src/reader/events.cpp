@@ -6,6 +6,9 @@
 namespace tutti::reading {
 namespace {
 
+// The senses of simple events come first, in the order of their kinds.
+static_assert(static_cast<EventKind>(Sense::conversion) == EventKind::conversion);
+
 /// An argument of a regulation, below all its layers of "loss of" and "activation of".
 struct Bottom {
     Filler filler;

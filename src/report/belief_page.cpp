@@ -11,7 +11,7 @@ using Look = Series::Look;
 std::string model_name(const TableRow& row) {
     const auto features = row.text("features");
     return fmt::format("{}{}{}", row.text("model"), features.empty() ? "" : ", " + features,
-                       row.number("refitted") > 0 ? "" : " (as built in)");
+                       row.is("refitted") ? "" : " (as built in)");
 }
 
 /// A line for each model that a table has rows for.

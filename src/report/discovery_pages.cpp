@@ -92,7 +92,7 @@ Svg group_network(const TableView& edges, const std::vector<std::string>& member
     Diagram diagram;
     for (const auto& edge : edges) {
         const Diagram::Arc arc{diagram.node(edge.text("source")), diagram.node(edge.text("target")),
-                               Diagram::Head::arrow, edge.number("curated") > 0 ? curated : read};
+                               Diagram::Head::arrow, edge.is("curated") ? curated : read};
         const auto is_same = [&](const Diagram::Arc& other) {
             return other.from == arc.from && other.to == arc.to;
         };

@@ -26,7 +26,7 @@ Series course_of(const TableView& points, const std::string& name) {
 }
 
 bool is_added(const TableRow& edge) {
-    return edge.number("added") > 0;
+    return edge.is("added");
 }
 
 /// The ends of the added edges, else the best-connected element; then their neighbours, ring by
@@ -107,7 +107,7 @@ void show_network(Page& page, const TableView& edges) {
     for (const auto& edge : drawn) {
         const auto end = [&](const std::string& column) {
             const auto node = diagram.node(edge.text(column));
-            if (edge.number(column + "_is_new") > 0) diagram.nodes[node].paint = newcomer;
+            if (edge.is(column + "_is_new")) diagram.nodes[node].paint = newcomer;
             return node;
         };
         diagram.arcs.push_back(

@@ -9,14 +9,10 @@ namespace tutti {
 namespace {
 
 // In the order of the enumerators.
-constexpr std::array standing_names{"novel", "known", "contradiction", "self-regulation",
-                                    "into a truth table"};
+constexpr std::array standing_names{
+    "novel", "known", "contradiction", "self-regulation", "into a truth table", "unnamed"};
 constexpr std::array match_names{"mapping",  "variable", "element name", "id",
                                  "spelling", "synonym",  "family",       "nothing (new element)"};
-
-const char* yes_or_no(bool yes) {
-    return yes ? "yes" : "no";
-}
 
 ResultTable name_matches(const EventGraph& graph) {
     const auto& matches = graph.matches;
@@ -60,8 +56,7 @@ ResultTable event_clusters(std::span<const EventCluster> clusters) {
     ResultTable table{"clusters"};
     table.add("cluster", indices(clusters.size()), [](std::size_t i) { return i + 1; });
     table.add("rank", clusters, [](const EventCluster& one) { return one.rank; });
-    table.add("selected", clusters,
-              [](const EventCluster& one) { return yes_or_no(one.selected); });
+    table.add("selected", clusters, [](const EventCluster& one) { return one.selected; });
     table.add("events", clusters, [](const EventCluster& one) { return one.events.size(); });
     table.add("mean_fc", clusters,
               [](const EventCluster& one) { return one.mean_frequency_class; });
@@ -69,7 +64,7 @@ ResultTable event_clusters(std::span<const EventCluster> clusters) {
               [](const EventCluster& one) { return one.mean_inverse_frequency; });
     table.add("node_overlap", clusters, [](const EventCluster& one) { return one.node_overlap; });
     table.add("on_return_path", clusters,
-              [](const EventCluster& one) { return yes_or_no(one.on_return_path); });
+              [](const EventCluster& one) { return one.on_return_path; });
     return table;
 }
 
@@ -78,11 +73,11 @@ void add_collaboration(ResultTable& table, std::span<const EventStanding> events
     table.add("frequency_class", events, [](const EventStanding& one) {
         return one.frequency_class ? *one.frequency_class : no_number;
     });
-    table.add("kept", events, [](const EventStanding& one) { return yes_or_no(one.kept); });
+    table.add("kept", events, [](const EventStanding& one) { return one.kept; });
     table.add("cluster", events,
               [](const EventStanding& one) { return one.cluster ? *one.cluster + 1 : 0; });
     table.add("on_return_path", events,
-              [](const EventStanding& one) { return yes_or_no(one.on_return_path); });
+              [](const EventStanding& one) { return one.on_return_path; });
 }
 
 }  // namespace
@@ -112,8 +107,7 @@ std::vector<ResultTable> event_tables(const EventGraph& graph,
     const auto& collaboration = selection.collaboration;
     std::vector<ResultTable> tables;
     auto& links = tables.emplace_back(link_table("matched_events", graph.family, graph.links));
-    links.add("outvoted", graph.links,
-              [&](const Link& link) { return yes_or_no(is_outvoted(graph, link)); });
+    links.add("outvoted", graph.links, [&](const Link& link) { return is_outvoted(graph, link); });
     if (collaboration) add_collaboration(links, collaboration->events);
     tables.push_back(name_matches(graph));
     tables.push_back(skipped_events(skipped));

@@ -74,14 +74,11 @@ ResultTable property_results(const ModelFamily& family, const ExtensionResult& r
     add_measurements(table, "_after", properties, evaluation.best.properties);
     const auto reasons = mapped(indices(properties.size()),
                                 [&](std::size_t i) { return why_unmet(family, result, i); });
-    table.add("met", reasons,
-              [](const std::string& reason) { return reason.empty() ? "yes" : "no"; });
+    table.add("met", reasons, [](const std::string& reason) { return reason.empty(); });
     table.add("why_unmet", reasons, [](const std::string& reason) { return reason; });
     const auto& notes = evaluation.explanation.properties;
-    table.add("reachable", notes,
-              [](const PropertyNote& note) { return note.reachable ? "yes" : "no"; });
-    table.add("only_transient", notes,
-              [](const PropertyNote& note) { return note.transient ? "yes" : "no"; });
+    table.add("reachable", notes, [](const PropertyNote& note) { return note.reachable; });
+    table.add("only_transient", notes, [](const PropertyNote& note) { return note.transient; });
     return table;
 }
 
@@ -99,9 +96,8 @@ void add_scores_and_edges(ResultTable& table, const ModelFamily& family, const a
 
 ResultTable front_table(const ModelFamily& family, const Evaluation& evaluation) {
     ResultTable table{"front"};
-    table.add("chosen", evaluation.front, [&](const Assessment& one) {
-        return one.edges == evaluation.best.edges ? "yes" : "no";
-    });
+    table.add("chosen", evaluation.front,
+              [&](const Assessment& one) { return one.edges == evaluation.best.edges; });
     add_scores_and_edges(table, family, evaluation.front);
     return table;
 }

@@ -43,8 +43,7 @@ ResultTable end_state_table(const Model& model, const TimeCourse& course) {
     table.add("high", states,
               [&](const EndState& state) { return wilson_interval(tally(state)).high; });
     table.add("runs", states, [](const EndState& state) { return state.runs; });
-    table.add("fixed_point", states,
-              [](const EndState& state) { return state.fixed_point ? "yes" : "no"; });
+    table.add("fixed_point", states, [](const EndState& state) { return state.fixed_point; });
     table.add("active_elements", states,
               [&](const EndState& state) { return describe(model, state); });
     return table;

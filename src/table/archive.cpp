@@ -6,7 +6,6 @@
 #include <memory>
 #include <stdexcept>
 
-#include "tutti/core/error.hpp"
 #include "tutti/table/input_stream.hpp"
 
 namespace tutti {
@@ -27,9 +26,7 @@ std::vector<InputFile> archive_members(const InputFile& file) {
     for (InputStream stream(file); stream.next_member();) {
         auto& member = members.emplace_back(InputFile{stream.member(), {}});
         room -= stream.read(member.bytes, room);
-        if (room == 0) {
-            throw InputError({file.name}, "unpacks to more than 1 GiB; split it into parts");
-        }
+        if (room == 0) refuse_as_too_large(file.name);
     }
     return members;
 }

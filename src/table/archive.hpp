@@ -7,10 +7,6 @@
 
 namespace tutti {
 
-inline bool is_zip(const InputFile& file) {
-    return file.bytes.starts_with("PK\x03\x04");
-}
-
 /// The members of a zip or tar archive under their own names, or one member with an empty name for
 /// any other file. Either may be compressed.
 std::vector<InputFile> archive_members(const InputFile& file);

@@ -121,9 +121,10 @@ std::string decode_text(const InputFile& file) {
     if (const auto fault = std::min(decoded.find('\0'), length_of_utf8(decoded));
         fault < decoded.size()) {
         const auto line = 1 + std::count(decoded.data(), decoded.data() + fault, '\n');
-        throw InputError({file.name, static_cast<std::size_t>(line)},
-                         "this is not UTF-8 text, and a Windows code page does not say which it is "
-                         "(one byte is β or â); save the file as 'CSV UTF-8' or as .xlsx");
+        throw InputError(
+            {file.name, static_cast<std::size_t>(line)},
+            "this is not UTF-8 text, and a Windows code page does not say which it is "
+            "(one byte is β or â); save it as UTF-8, in Excel as 'CSV UTF-8' or .xlsx");
     }
     return decoded;
 }

@@ -20,24 +20,27 @@ namespace fs = std::filesystem;
 
 InputFile read_file(const fs::path& path) {
     InputFile file{path.string(), {}};
-    const auto refuse_past_limit = [&](std::uintmax_t size) {
-        if (size > max_input_bytes) {
-            throw InputError({file.name}, "is larger than 1 GiB; split it into parts");
-        }
-    };
     std::error_code reported_on_reading;
     if (const auto size = fs::file_size(path, reported_on_reading); !reported_on_reading) {
-        refuse_past_limit(size);
+        if (size > max_input_bytes) refuse_as_too_large(file.name);
         file.bytes.reserve(size);
     }
     read_stored(path, [&](std::string_view block) {
         file.bytes += block;
-        refuse_past_limit(file.bytes.size());
+        if (file.bytes.size() > max_input_bytes) refuse_as_too_large(file.name);
     });
     return file;
 }
 
 }  // namespace
+
+void refuse_as_too_large(const std::string& name) {
+    throw InputError({name}, "holds more than 1 GiB, packed or unpacked; split it into parts");
+}
+
+Place place_of_byte(const std::string& name, std::string_view bytes, std::size_t offset) {
+    return place_of_line(name, 1 + std::ranges::count(bytes.substr(0, offset), '\n'));
+}
 
 bool is_litter(const fs::path& path) {
     const auto name = path.filename().string();
@@ -84,7 +87,8 @@ std::vector<InputFile> unpack(const InputFile& file) {
     const auto holds = [&](std::string_view name) {
         return std::ranges::find(members, name, &InputFile::name) != members.end();
     };
-    if (holds("xl/workbook.xml")) return {{file.name, is_zip(file) ? file.bytes : zip(members)}};
+    if (holds("xl/workbook.xml"))
+        return {{file.name, is_zip(file.bytes) ? file.bytes : zip(members)}};
     if (holds("META-INF/manifest.xml") || holds("[Content_Types].xml")) {
         throw InputError({file.name}, "is not an .xlsx workbook; save it as .xlsx or CSV");
     }
@@ -98,11 +102,17 @@ std::vector<InputFile> unpack(const InputFile& file) {
     return members;
 }
 
+fs::path unpacked_name(const fs::path& path) {
+    return is_one_of(path.extension().string(), {".gz", ".xz", ".bz2"}) ? path.stem()
+                                                                        : path.filename();
+}
+
+bool is_packed(const fs::path& path) {
+    return unpacked_name(path) != path.filename() || format_ending(path) == ".zip";
+}
+
 std::string format_ending(const std::string& name) {
-    const fs::path path(name);
-    auto ending = path.extension().string();
-    if (is_one_of(ending, {".gz", ".xz", ".bz2"})) ending = path.stem().extension();
-    return lower_case(ending);
+    return lower_case(unpacked_name(name).extension().string());
 }
 
 }  // namespace tutti

@@ -68,9 +68,7 @@ std::size_t InputStream::read(std::string& target, std::size_t most) {
 
 InputFile InputStream::rest() {
     InputFile file{name(), {}};
-    if (read(file.bytes, max_input_bytes) == max_input_bytes) {
-        throw InputError({file.name}, "unpacks to more than 1 GiB; split it into parts");
-    }
+    if (read(file.bytes, max_input_bytes) == max_input_bytes) refuse_as_too_large(file.name);
     return file;
 }
 

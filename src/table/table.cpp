@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "table/archive.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
@@ -12,8 +11,6 @@
 
 namespace tutti {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\ufeff";
 
 Table::Column find_in(const Cells& header, const Headers& spellings) {
     const auto keys = mapped(header, name_key);
@@ -52,7 +49,7 @@ Table::Table(const InputFile& file, const std::vector<Headers>& landmarks) : nam
     if (file.bytes.starts_with("\xd0\xcf\x11\xe0")) {
         throw InputError(place(), "is an old or password-protected workbook; save it as .xlsx");
     }
-    if (is_zip(file)) {
+    if (is_zip(file.bytes)) {
         read_workbook(file, landmarks);
     } else {
         read_text(file, landmarks);

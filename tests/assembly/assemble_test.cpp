@@ -75,7 +75,8 @@ protected:
             auto& own = ours[row["group"]];
             EXPECT_TRUE(row["matches_hash"].empty() || row["matches_hash"] == own["hash"])
                 << row["group"];
-            EXPECT_EQ(own["mentions"] + own["top_level"], row["n_evidence"] + row["top_level"]);
+            EXPECT_EQ(own["mentions"], row["n_evidence"]);
+            EXPECT_EQ(own["top_level"] == "yes", row["top_level"] == "1");
             EXPECT_NEAR(beliefs[row["group"]], std::stod(row["belief"]), 1e-9);
             EXPECT_NEAR(std::stod(own["own_belief"]), std::stod(row["belief_own"]), 1e-6);
         }
@@ -211,6 +212,8 @@ TEST_F(Assembling, TakesFilesAsPeopleSaveThem) {
              {"a.txt", "[\n" + a + ',' + b + ']'},
              {"a.json", "{\n\"statements\": {\"1\": " + a + ", \"2\": " + b + "}}"},
              {"a.sif", "A 1 B\nA  -1  C\n"},
+             {"a.jsonl", a + '\r' + b + '\r'},
+             {"a.sif", "source\tinteraction\ttarget\tfrom\nA\t1\tB\tKEGG\nA\t-1\tC\tKEGG\n"},
              {"a.txt", "A\tactivates\tB\r\n\r\nA\tInhibits\tC"},
              {"a.csv",
               "My list\n\nRegulator Name;Regulated Name;Sign\nA;B;Positive\nA;C;negative\n"}}) {
@@ -221,6 +224,19 @@ TEST_F(Assembling, TakesFilesAsPeopleSaveThem) {
                   .json()["mentions"],
               2);
     EXPECT_EQ(column("statements", "statement"), Texts{"A increases the amount of B"});
+}
+
+TEST_F(Assembling, TakesEveryTargetOfALineOfCytoscape) {
+    assemble("a.sif", "A activates B C\nB inhibits D 0.5\n").json();
+    EXPECT_EQ(column("statements", "statement"),
+              (Texts{"A activates B", "A activates C", "B inhibits D"}));
+}
+
+TEST_F(Assembling, RejectsEventsWithAnEndThatWasNotNamed) {
+    const auto json =
+        assemble("a.csv", "Regulator Name,Regulated Name,Sign\nA,NONE,+\nA,B,+\n").json();
+    EXPECT_EQ(json["rejected"], 1);
+    EXPECT_EQ(column("statements", "statement"), Texts{"A activates B"});
 }
 
 TEST_F(Assembling, ListsWhatItRejectsWithLineAndReason) {

@@ -13,15 +13,16 @@
 namespace tutti::testing {
 namespace {
 
-std::string verdict_on(const SavedRuns& saved, const std::string& text) {
-    try {
-        const auto verdict = judge_trace(parse_property(text, NameIndex(saved.variables)).formula,
-                                         saved.traces.at(0));
-        if (!verdict) return "undecided";
-        return *verdict ? "true" : "false";
-    } catch (const InputError&) {
-        return "error";
-    }
+/// On the file's first run.
+std::string verdict_on(const InputFile& saved, const std::string& text) try {
+    std::vector<std::optional<bool>> verdicts;
+    read_traces(saved, [&](const std::vector<std::string>& variables, const Trace& trace) {
+        verdicts.push_back(judge_trace(parse_property(text, NameIndex(variables)).formula, trace));
+    });
+    if (!verdicts.at(0)) return "undecided";
+    return verdicts[0] == true ? "true" : "false";
+} catch (const InputError&) {
+    return "error";
 }
 
 TEST(Formulas, GiveEveryReferenceVerdict) {
@@ -38,13 +39,13 @@ TEST(Formulas, GiveEveryReferenceVerdict) {
     for (auto& row : rows) {
         const auto expected =
             added.contains(row["formula"]) ? added.at(row["formula"]) : row["correct"];
-        EXPECT_EQ(verdict_on(read_traces(file_at(folder / row["trace"])), row["formula"]), expected)
+        EXPECT_EQ(verdict_on(file_at(folder / row["trace"]), row["formula"]), expected)
             << row["formula"];
     }
 }
 
 TEST(Formulas, ReadIntervalsNextAndTheUsualSpellings) {
-    const auto saved = read_traces({"t", "# time a X\n0 0 1\n1 0 1\n2 1 0\n3 1 0\n4 0 0\n"});
+    const InputFile saved{"t", "# time a X\n0 0 1\n1 0 1\n2 1 0\n3 1 0\n4 0 0\n"};
     for (const auto& [formula, verdict] : std::vector<std::pair<std::string, std::string>>{
              {"G[2,3](a==1)", "true"},
              {"G[1,3](a==1)", "false"},

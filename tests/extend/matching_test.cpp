@@ -47,6 +47,14 @@ TEST(Matching, MergesSpellingsAndClassesEdges) {
     EXPECT_EQ(graph.links[0].support(), 0.75);
 }
 
+TEST(Matching, NeverAddsAnEntityThatWasNotNamed) {
+    auto graph = match_events(model_from("A;;;2;0\nB;;;2;0\nUnknown;;;2;0\n"),
+                              events_from("A,NONE,+\nnone,B,+\nA,unknown,+\n"), {});
+    EXPECT_EQ(std::ranges::count(graph.links, Standing::unnamed, &Link::standing), 2);
+    EXPECT_THAT(choose_edges(graph, {}, {}, Contradictions::use).usable,
+                ElementsAre(Edge{ElementId(2), Sign::positive, ElementId(0)}));
+}
+
 TEST(Matching, SetsAsideASignThatThreeTimesAsManyPapersDeny) {
     auto graph = match_events(model_from("A;;;2;0\nB;;;2;0\nC;;;2;0\n"),
                               events_from("A,B,+,1;2;3\nA,B,-,4\nA,C,+,1;2;3\nA,C,-,4;5\n"), {});

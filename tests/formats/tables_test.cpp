@@ -76,12 +76,6 @@ TEST(Events, CountAsTheReferenceDoesInEveryDialect) {
     REQUIRE_REFERENCE_DATA();
     auto rows = records(reference("literature/expected/reading_counts.tsv"));
     ASSERT_EQ(rows.size(), 28);
-    // The reference takes "none" and "unknown" for names, which would tie unrelated events to one
-    // false entity. These many rows, distinct events and negative ones are skipped here instead.
-    std::map<std::string, std::array<int, 3>> named_none{
-        {"readings/melanoma_llama_580.xlsx", {2, 2, 1}},
-        {"readings/melanoma_reach_6039.xlsx", {8, 3, 8}},
-        {"readings/tcell_gpt_391.xlsx", {1, 1, 0}}};
     for (auto& row : rows) {
         SCOPED_TRACE(row["file"]);
         const auto list = read_events(file_at(reference("literature") / row["file"]));
@@ -92,12 +86,11 @@ TEST(Events, CountAsTheReferenceDoesInEveryDialect) {
                              event.sign);
             papers.insert(event.papers.begin(), event.papers.end());
         }
-        const auto [unnamed, distinct_unnamed, negative_unnamed] = named_none[row["file"]];
-        EXPECT_EQ(list.events.size() + unnamed, std::stoul(row["occurrences"]));
-        EXPECT_EQ(list.skipped.size() - unnamed, std::stoul(row["skipped_rows"]));
-        EXPECT_EQ(distinct.size() + distinct_unnamed, std::stoul(row["distinct_events"]));
+        EXPECT_EQ(list.events.size(), std::stoul(row["occurrences"]));
+        EXPECT_EQ(list.skipped.size(), std::stoul(row["skipped_rows"]));
+        EXPECT_EQ(distinct.size(), std::stoul(row["distinct_events"]));
         EXPECT_EQ(papers.size(), std::stoul(row["papers"]));
-        EXPECT_EQ(std::ranges::count(list.events, Sign::negative, &Event::sign) + negative_unnamed,
+        EXPECT_EQ(std::ranges::count(list.events, Sign::negative, &Event::sign),
                   std::stol(row["negative"]));
     }
 }

@@ -64,7 +64,7 @@ Parsers model_parsers() {
           {"SPRT 0.9 1000 0.01", "BEST 0.05 0.9 1 1"}}},
         {"traces",
          {[](const std::string& bytes) {
-              read_traces({"t.txt", bytes});
+              read_traces({"t.txt", bytes}, [](const auto& /*names*/, const Trace& /*run*/) {});
           },
           {"Run #0\nA|2| 0 1 1\nB|3| 2 2 0\nFrequency Summary:\n",
            "# time A B step\n0 0 1 0\n1 1 1 1\n", "run\tstep\tA\n0\t0\t1\n0\t1\t0\n"}}},

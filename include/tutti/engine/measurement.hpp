@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "tutti/bltl/trace.hpp"
 #include "tutti/engine/checker.hpp"
 #include "tutti/statistics/sequential_test.hpp"
 
@@ -60,7 +59,8 @@ std::vector<std::vector<Tally>> count_successes(Checker& checker,
 std::vector<Measurements> measure(Checker& checker, std::span<const Variant> candidates,
                                   const Sampling& sampling, Purpose purpose = Purpose::reporting);
 
-/// From saved runs. Those that end too early count as failures, and widen the interval upward.
-Measurement measure(const Property& property, std::span<const Trace> traces);
+/// From the verdicts on saved runs. Those that end too early count as failures, and widen the
+/// interval upward.
+Measurement measure(const Property& property, const std::vector<std::optional<bool>>& verdicts);
 
 }  // namespace tutti

@@ -21,6 +21,7 @@ enum class Standing : std::uint8_t {
     contradiction,     ///< the baseline has it with the other sign only
     self_regulation,   ///< mostly a protein's forms or genes read as one name
     into_truth_table,  ///< its target has no rule to join
+    unnamed,  ///< one end is "none" or "unknown", which would tie unrelated events together
 };
 
 /// All events that come to the same signed edge once their names are matched.

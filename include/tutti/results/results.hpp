@@ -40,15 +40,20 @@ struct ResultTable {
     std::optional<Block> block{};
     bool has_plain_file = true;
 
-    /// Adds a column with one value, a text or a number, for each of `rows`.
+    /// Adds a column with one value, a text, a number or a truth, for each of `rows`.
     template <class Rows, class ValueOf>
     void add(std::string header, const Rows& rows, ValueOf value_of) {
         using Given = std::decay_t<decltype(value_of(*rows.begin()))>;
-        using Number = std::conditional_t<std::is_integral_v<Given>, std::int64_t, double>;
-        using Stored = std::conditional_t<std::is_arithmetic_v<Given>, Number, std::string>;
-        columns.push_back({std::move(header), mapped(rows, [&](const auto& row) {
-                               return static_cast<Stored>(value_of(row));
-                           })});
+        if constexpr (std::is_same_v<Given, bool>) {
+            add(std::move(header), rows,
+                [&](const auto& row) { return value_of(row) ? "yes" : "no"; });
+        } else {
+            using Number = std::conditional_t<std::is_integral_v<Given>, std::int64_t, double>;
+            using Stored = std::conditional_t<std::is_arithmetic_v<Given>, Number, std::string>;
+            columns.push_back({std::move(header), mapped(rows, [&](const auto& row) {
+                                   return static_cast<Stored>(value_of(row));
+                               })});
+        }
     }
 };
 

@@ -24,6 +24,7 @@ struct TableRow {
     std::string text(std::string_view column) const;
     /// `no_number` for a text that is none.
     double number(std::string_view column) const;
+    bool is(std::string_view column) const { return text(column) == "yes"; }
     double in_block(std::size_t place) const;
 };
 

@@ -9,6 +9,8 @@
 
 namespace tutti {
 
+inline constexpr std::string_view byte_order_mark = "\ufeff";
+
 /// The file's text as UTF-8 with "\n" line ends. It must be UTF-8 or carry a byte-order mark.
 std::string decode_text(const InputFile& file);
 

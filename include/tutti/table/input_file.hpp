@@ -3,20 +3,31 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tutti/core/durable_file.hpp"
+#include "tutti/core/error.hpp"
 
 namespace tutti {
 
 /// The most that one input may hold, before and after unpacking.
 inline constexpr std::size_t max_input_bytes = std::size_t{1} << 30U;
+[[noreturn]] void refuse_as_too_large(const std::string& name);
 
 /// A file in memory, under the name that messages give it.
 struct InputFile {
     std::string name;
     std::string bytes;
 };
+
+/// A workbook is one too.
+inline bool is_zip(std::string_view bytes) {
+    return bytes.starts_with("PK\x03\x04");
+}
+
+/// The line that holds one byte of a file.
+Place place_of_byte(const std::string& name, std::string_view bytes, std::size_t offset);
 
 /// What file managers and Excel leave beside the real files.
 bool is_litter(const std::filesystem::path& path);
@@ -36,6 +47,12 @@ std::vector<InputFile> unpack(const InputFile& file);
 
 /// The bytes of a zip archive.
 std::string zip(const std::vector<InputFile>& members);
+
+/// "Events.CSV" for "data/Events.CSV.gz".
+std::filesystem::path unpacked_name(const std::filesystem::path& path);
+
+/// Whether a file is named as compressed, or as a zip archive.
+bool is_packed(const std::filesystem::path& path);
 
 /// The ending that tells a file's format, in lower case: ".csv" for "Events.CSV.gz".
 std::string format_ending(const std::string& name);

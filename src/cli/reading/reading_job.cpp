@@ -1,0 +1,189 @@
+#include "cli/reading/reading_job.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "tutti/core/error.hpp"
+#include "tutti/core/text.hpp"
+#include "tutti/formats/fries_writer.hpp"
+#include "tutti/formats/indra_json.hpp"
+#include "tutti/formats/interaction_list.hpp"
+#include "tutti/formats/resources.hpp"
+#include "tutti/formats/standoff_file.hpp"
+#include "tutti/parallel/serialization.hpp"
+
+namespace tutti {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace reading;
+
+std::string hex_of(Checkpoint::Key key) {
+    return fmt::format("{:016x}{:016x}", key.high, key.low);
+}
+
+std::string first_line_for(std::string_view bytes) {
+    return fmt::format("tutti reading 1 {}\n", hex_of(Checkpoint::key_of(bytes, {})));
+}
+
+/// A cache entry that a crash has damaged is simply made again, so it need not wait for the disk.
+enum class Keeping : std::uint8_t { durable, quick };
+
+/// The file appears whole or not at all.
+void store(const fs::path& path, const std::vector<PaperOutput>& outputs, Keeping keeping) {
+    auto bytes = to_bytes(outputs);
+    bytes.insert(0, first_line_for(bytes));
+    fs::create_directories(path.parent_path());
+    const auto draft = path.parent_path() / ('.' + unique_name());
+    if (keeping == Keeping::durable) {
+        write_durably(draft, [&](const Sink& sink) { sink(bytes); });
+    } else {
+        std::ofstream(draft, std::ios::binary) << bytes;
+    }
+    fs::rename(draft, path);
+}
+
+/// Absent if the file is missing, damaged or of another version.
+std::optional<std::vector<PaperOutput>> stored(const fs::path& path) {
+    if (!fs::is_regular_file(path)) return std::nullopt;
+    std::string bytes;
+    read_stored(path, [&](std::string_view block) { bytes += block; });
+    const auto first_line = bytes.substr(0, bytes.find('\n') + 1);
+    bytes.erase(0, first_line.size());
+    if (first_line != first_line_for(bytes)) return std::nullopt;
+    return from_bytes<std::vector<PaperOutput>>(bytes);
+}
+
+void add_standoff(PaperOutput& output, const Paper& paper, const PaperFile& file,
+                  const Reader& reader) {
+    const auto standoff = reader.annotate(paper);
+    const InputFile a1{file.name, file.proteins.value_or(a1_text(paper.text, standoff))};
+    if (!paper.is_plain_text) output.files.push_back({".txt", paper.text});
+    if (!file.proteins) output.files.push_back({".a1", a1.bytes});
+    output.files.push_back({".a2", a2_text(paper.text, standoff, a1)});
+    output.row.sentences = standoff.sentences;
+    output.row.entities = standoff.proteins.size();
+    for (const auto& event : standoff.events) {
+        const auto arguments = mapped(event.arguments, [&](const StandoffArgument& argument) {
+            return fmt::format("{}: {}", argument.role,
+                               argument.event < 0 ? paper.at(argument.span)
+                                                  : standoff.events[argument.event].type);
+        });
+        output.events.push_back(
+            {event.type, fmt::format("{}({})", event.type, joined(arguments, ", ")), event.rule,
+             event.is_negated, event.is_hypothesis, on_one_line(paper.at(event.sentence))});
+    }
+}
+
+void add_reading(PaperOutput& output, const Paper& paper, const Reading& found,
+                 ReadingFormat format) {
+    output.row.sentences = found.sentences.size();
+    output.row.entities = found.entities.size();
+    for (const auto& event : found.events) {
+        output.events.push_back({type_name(event), describe(found, event), event.rule,
+                                 event.is_negated, event.is_hypothesis,
+                                 on_one_line(paper.at(found.sentences[event.sentence].span))});
+    }
+    const auto statements = statements_of(paper, found);
+    output.row.statements = statements.size();
+    if (format == ReadingFormat::fries) {
+        auto files = fries_files(paper, found);
+        output.files = {{".uaz.sentences.json", std::move(files.sentences)},
+                        {".uaz.entities.json", std::move(files.entities)},
+                        {".uaz.events.json", std::move(files.events)}};
+        return;
+    }
+    auto& lines = output.files.emplace_back().text;
+    for (const auto& statement : statements) {
+        lines += format == ReadingFormat::indra ? indra_json_line(statement)
+                                                : interaction_rows(statement);
+    }
+}
+
+}  // namespace
+
+const Reader& ReadingJob::reader() const {
+    std::call_once(tools->once, [&] {
+        const auto ontology = open_resources(resources);
+        tools->reader.emplace(Knowledge{lexicon_of(ontology, settings.model_names), settings.rules,
+                                        settings.weights, ontology});
+    });
+    return tools->reader.value();
+}
+
+PaperOutput ReadingJob::read(const PaperFile& file) const {
+    PaperOutput output;
+    Paper paper;
+    try {
+        paper = parse_paper(file, settings.papers);
+    } catch (const InputError& error) {
+        output.row.fault = error.what();
+        return output;
+    }
+    output.row = {.paper = paper.id,
+                  .pmid = std::string(id_in(paper.references, "PMID")),
+                  .pmcid = std::string(id_in(paper.references, "PMCID")),
+                  .is_selected = Query(settings.query).selects(paper)};
+    if (!output.row.is_selected) return output;
+    const auto& tool = reader();
+    try {
+        if (settings.format == ReadingFormat::bionlp) {
+            add_standoff(output, paper, file, tool);
+        } else {
+            add_reading(output, paper, tool.read(paper), settings.format);
+        }
+        if (settings.format == ReadingFormat::conllu) {
+            output.files = {{".conllu", tool.trees(paper)}};
+        }
+    } catch (const std::logic_error& error) {
+        // A fault of ours in one paper must not cost a sweep over a million.
+        return {{.fault = fmt::format("{}: tripped the reader ({}); please report it", file.name,
+                                      error.what())}};
+    }
+    return output;
+}
+
+PaperOutput ReadingJob::output_for(const PaperFile& file) const {
+    if (cache.empty() || !file.fault.empty()) return read(file);
+    // The name counts too, since a paper without ids is known by it.
+    const auto name_and_proteins =
+        paper_name(file) + format_ending(file.name) + (file.proteins ? '/' + *file.proteins : "");
+    const auto key =
+        hex_of(Checkpoint::key_of(file.bytes, Checkpoint::key_of(name_and_proteins, cache_key)));
+    const auto path = fs::path(cache) / key.substr(0, 2) / key;
+    if (auto known = stored(path)) return std::move(known->at(0));
+    auto output = read(file);
+    if (output.row.fault.empty()) store(path, {output}, Keeping::quick);
+    return output;
+}
+
+ReadingJob::Result ReadingJob::operator()(const Unit& unit) const {
+    auto path = fs::path(folder) / (hex_of(Checkpoint::key_of(to_bytes(unit), {})) + ".papers");
+    if (stored(path)) return path;
+    std::vector<PaperOutput> outputs;
+    const auto take = [&](const PaperFile& file) {
+        outputs.emplace_back(output_for(file)).row.file = file.name;
+    };
+    for (std::size_t i = 0; i < unit.papers.size(); ++i) {
+        if (unit.is_on_disk[i] != 0) {
+            for_each_paper(unit.papers[i].name, settings.papers, take);
+        } else {
+            take(unit.papers[i]);
+        }
+    }
+    store(path, outputs, Keeping::durable);
+    return path;
+}
+
+std::vector<PaperOutput> ReadingJob::outputs_in(const std::string& file) {
+    auto outputs = stored(file);
+    if (!outputs) {
+        throw std::runtime_error(file +
+                                 " is missing or damaged; all ranks must see the output folder. "
+                                 "Delete that checkpoint, and run again");
+    }
+    return std::move(*outputs);
+}
+
+}  // namespace tutti

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "cli/run/run_options.hpp"
+#include "cli/run/scan.hpp"
+
+namespace tutti {
+
+/// The estimate for the points of this part. Throws if any would fail.
+double plan_scan(Workers& workers, const RunArguments& arguments,
+                 const Configuration& configuration, const CommonArguments& common);
+
+/// Computes this part, or merges all. Returns what to print.
+std::string run_scan(Workers& workers, const RunArguments& arguments,
+                     const Configuration& configuration, const CommonArguments& common);
+
+/// The numbers of the points that are this part's.
+std::vector<std::size_t> points_of(const RunArguments& arguments,
+                                   const Configuration& configuration);
+
+}  // namespace tutti

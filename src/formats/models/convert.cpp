@@ -1,0 +1,129 @@
+#include "tutti/formats/convert.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/models/writers.hpp"
+#include "tutti/core/collections.hpp"
+#include "tutti/core/error.hpp"
+#include "tutti/core/text.hpp"
+#include "tutti/model/logic.hpp"
+#include "tutti/table/delimited.hpp"
+#include "tutti/table/workbook.hpp"
+
+namespace tutti {
+namespace {
+
+/// What a format of target-level rules can hold.
+struct Dialect {
+    std::string_view name;
+    bool multi_valued;
+    bool has_rates;
+};
+
+Element restated(const Model& model, ElementId id, std::size_t scenario, Dialect dialect) {
+    auto element = model[id];
+    if (element.levels > 2 && !dialect.multi_valued) {
+        throw InputError(fmt::format("it has {} levels", element.levels));
+    }
+    const auto start = element.starts[scenario];
+    element.starts = {
+        {start.level, start.kind == Start::Kind::random ? start.kind : Start::Kind::given}};
+    element.response = {Style::target};
+    if (!element.updatable()) return element;
+
+    if (!element.turn.group.empty()) throw InputError("it is in an update group");
+    if (element.turn.rate != 1 && !dialect.has_rates) throw InputError("it has an update rate");
+    Thresholds pinned(start.level, truth_value(true));
+    pinned.resize(element.top(), truth_value(false));
+    element.rules = {
+        target_rule(start.kind == Start::Kind::pinned ? pinned : thresholds_of(model, id)), {}};
+    element.table.reset();
+    element.delays = {};
+    return element;
+}
+
+[[noreturn]] void refuse(std::string_view format, const Element& element, std::string_view reason) {
+    throw InputError(
+        fmt::format("{} cannot keep the rules of '{}': {}; change that, or choose "
+                    "another format",
+                    format, element.variable, reason));
+}
+
+Model in_target_style(const Model& model, std::size_t scenario, Dialect dialect) {
+    return {mapped(indices(model.size()), [&](std::size_t id) {
+        try {
+            return restated(model, ElementId(id), scenario, dialect);
+        } catch (const InputError& error) {
+            refuse(dialect.name, model.elements[id], error.what());
+        }
+    })};
+}
+
+std::vector<std::string> lost_in_target_style(const Model& model, std::size_t scenario) {
+    std::vector<std::string> lost;
+    const auto note_if_any = [&](const char* what, auto has) {
+        if (std::ranges::any_of(model.elements, has)) lost.emplace_back(what);
+    };
+    if (model.scenarios() > 1) lost.push_back(fmt::format("the scenarios other than {}", scenario));
+    note_if_any("toggles",
+                [&](const Element& one) { return !one.starts[scenario].toggles.empty(); });
+    note_if_any("update ranks", [](const Element& one) { return one.turn.rank != 0; });
+    note_if_any("update probabilities",
+                [](const Element& one) { return one.turn.probability != Turn{}.probability; });
+    return lost;
+}
+
+std::string as_text(const ModelFile& source, char separator) {
+    for (const auto& element : source.model().elements) {
+        if (element.table) {
+            refuse("A text file", element, "its truth table needs a sheet of its own");
+        }
+    }
+    const auto sheets = source.as_sheets();
+    std::string text;
+    for (const auto& cells : sheets.front().rows) {
+        text += delimited_line(mapped(cells, as_plain_text), separator);
+    }
+    return text;
+}
+
+}  // namespace
+
+Conversion convert(const ModelFile& source, const std::string& name, std::size_t scenario) {
+    const auto& model = source.model();
+    const auto dot = std::min(name.rfind('.'), name.size());
+    const auto ends_with = [&](std::initializer_list<std::string_view> endings) {
+        return is_one_of(name.substr(dot), endings);
+    };
+    const auto file = [&](std::string bytes) {
+        return std::vector{file_holding(name, std::move(bytes))};
+    };
+
+    if (ends_with({".xlsx"})) return {file(new_workbook(source.as_sheets())), {}};
+    if (ends_with({".csv"})) return {file(as_text(source, ',')), {}};
+    if (ends_with({".tsv"})) return {file(as_text(source, '\t')), {}};
+    if (ends_with({".sif"})) return {file(write_sif(model)), {}};
+    if (ends_with({".graphml"})) return {file(write_graphml(model)), {}};
+
+    const auto lost = lost_in_target_style(model, scenario);
+    if (ends_with({".bnet"})) {
+        return {file(write_bnet(in_target_style(model, scenario, {".bnet", false, false}))), lost};
+    }
+    if (ends_with({".sbml", ".xml"})) {
+        return {file(write_sbml_qual(in_target_style(model, scenario, {"SBML-qual", true, false}))),
+                lost};
+    }
+    if (ends_with({".bnd"})) {
+        const auto boolean = in_target_style(model, scenario, {"MaBoSS", false, true});
+        return {{file_holding(name, write_maboss_network(boolean)),
+                 file_holding(name.substr(0, dot) + ".cfg", write_maboss_settings(boolean))},
+                lost};
+    }
+    throw InputError({name},
+                     "the format is not known; end the name with .xlsx, .csv, .tsv, .bnet, "
+                     ".sbml, .bnd, .sif or .graphml");
+}
+
+}  // namespace tutti
