@@ -28,7 +28,7 @@ target_include_directories(tutti_tests SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 target_compile_options(tutti_tests PRIVATE -O0 -D_GLIBCXX_ASSERTIONS)
 target_link_libraries(tutti_tests PRIVATE test_support GTest::gmock_main hwy::hwy HDF5::HDF5
                                           PkgConfig::XLSXWRITER)
-gtest_discover_tests(tutti_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(tutti_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(tutti_benchmarks ${benchmark_sources})

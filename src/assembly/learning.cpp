@@ -36,6 +36,7 @@ std::vector<Feature> features_for(std::span<const CuratedCase> cases, FeatureSet
     }
     if (set == FeatureSet::counts) return features;
 
+    if (types.size() == 1) types.clear();  // one type tells nothing apart
     for (const auto& name : types) features.push_back({type, name});
     for (const auto kind : {papers, inherited_papers, promoter_share, mean_words}) {
         double sum = 0;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "tutti/core/collections.hpp"
+#include "tutti/core/text.hpp"
 #include "tutti/knowledge/edges.hpp"
 #include "tutti/knowledge/statement_key.hpp"
 
@@ -13,8 +15,8 @@ namespace {
 constexpr std::array belief_bounds{1.0, 0.99, 0.95, 0.9, 0.8, 0.7, 0.6,
                                    0.5, 0.4,  0.3,  0.2, 0.1, 0.0};
 
-std::string pair_key(const std::string& a, const std::string& b) {
-    return std::min(a, b) + '\t' + std::max(a, b);
+Digest pair_key(const std::string& a, const std::string& b) {
+    return digest_of(std::min(a, b) + '\t' + std::max(a, b));
 }
 
 /// A human gene; or a plain name from a table, which could not say what it is.
@@ -33,6 +35,14 @@ std::vector<std::string> gene_terms(const Agent& agent) {
     }
     return terms;
 }
+
+/// What the ranking compares, side by side in memory.
+struct Ranked {
+    double belief;
+    std::size_t mentions;
+    std::string genes;
+    ReadComplex* binding;
+};
 
 void accumulate(std::vector<BeliefBin>& bins) {
     std::size_t curated = 0;
@@ -67,12 +77,17 @@ void YieldEstimator::add_known(const Statement& statement) {
     for (const auto& agent : statement.objects) {
         auto name = name_of(agent);
         for (const auto& term : gene_terms(agent)) known_names_.try_emplace(term, name);
-        for (const auto& other : names) known_.insert(pair_key(name, other));
+        for (const auto& other : names) known_.push_back(pair_key(name, other));
         names.push_back(std::move(name));
     }
 }
 
+void YieldEstimator::sort_known() {
+    if (!std::exchange(is_sorted_, true)) sort_unique(known_);
+}
+
 void YieldEstimator::add(const Statement& statement) {
+    sort_known();
     const auto was_read = [](const Evidence& one) {
         return !one.negated && !is_database(one.source);
     };
@@ -117,19 +132,26 @@ bool YieldEstimator::is_known(const std::vector<Agent>& agents) const {
     });
     for (std::size_t i = 0; i < genes.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
-            if (!known_.contains(pair_key(genes[i], genes[j]))) return false;
+            if (!std::ranges::binary_search(known_, pair_key(genes[i], genes[j]))) return false;
         }
     }
     return true;
 }
 
 CurationYield YieldEstimator::finish() && {
+    sort_known();
     CurationYield result{.known_pairs = known_.size(), .repeats = repeats_};
     for (std::size_t i = 1; i < belief_bounds.size(); ++i) {
         result.bins.push_back({belief_bounds[i], belief_bounds[i - 1]});
     }
-    for (auto& entry : bindings_) {
-        auto& binding = entry.second;
+    // In order of key, so that sums and ties do not depend on the order of the input.
+    std::vector<std::pair<Digest, ReadComplex*>> by_key;
+    by_key.reserve(bindings_.size());
+    for (auto& [key, binding] : bindings_) by_key.emplace_back(key, &binding);
+    std::ranges::sort(by_key);
+    std::vector<Ranked> missing;
+    for (const auto& entry : by_key) {
+        const auto& binding = *entry.second;
         if (binding.belief < filter_.min_belief ||
             std::max<std::size_t>(binding.mentions, 1) < filter_.min_mentions) {
             continue;
@@ -142,13 +164,15 @@ CurationYield YieldEstimator::finish() && {
             ++result.known;
         } else {
             ++bin.missing;
-            result.missing.push_back(std::move(binding));
+            missing.push_back(
+                {binding.belief, binding.mentions, joined(binding.genes, {"\0", 1}), entry.second});
         }
     }
     accumulate(result.bins);
-    std::ranges::stable_sort(result.missing, [](const ReadComplex& a, const ReadComplex& b) {
+    std::ranges::stable_sort(missing, [](const Ranked& a, const Ranked& b) {
         return std::tie(b.belief, b.mentions, a.genes) < std::tie(a.belief, a.mentions, b.genes);
     });
+    result.missing = mapped(missing, [](const Ranked& one) { return std::move(*one.binding); });
     return result;
 }
 

@@ -42,7 +42,7 @@ void judge_on_lanes(LaneKernel kernel, const Batch& batch, std::size_t propertie
         }
         for (std::size_t i = 0; i < properties; ++i) {
             transpose(blocks[i]);
-            for (std::size_t lane = 0; lane < batch.candidates.size(); ++lane) {
+            for (std::size_t lane = 0; lane < batch.candidates->size(); ++lane) {
                 verdicts.words(lane, i)[first / word_bits] =
                     blocks[i][lane % word_bits].words[lane / word_bits];
             }
@@ -90,12 +90,12 @@ Experiment experiment_for(const Study& study, const Condition& condition) {
 Verdicts JudgeBatch::operator()(const Batch& batch) const {
     auto experiment = experiment_for(study, batch.condition);
     const auto properties = experiment.formulas.size();
-    Verdicts verdicts(batch.candidates.size(), properties, batch.runs.count);
-    if (batch.candidates.size() > 1) {
-        judge_on_lanes({study.family, batch.candidates, experiment}, batch, properties, verdicts);
+    Verdicts verdicts(batch.candidates->size(), properties, batch.runs.count);
+    if (batch.candidates->size() > 1) {
+        judge_on_lanes({study.family, *batch.candidates, experiment}, batch, properties, verdicts);
         return verdicts;
     }
-    const auto& [edges, pins] = batch.candidates.front();
+    const auto& [edges, pins] = batch.candidates->front();
     auto member = extend_model(study.family, edges);
     append(experiment.protocol.condition.settings, pins);
     for (auto& formula : experiment.formulas) formula = in_rows_of(member, std::move(formula));

@@ -7,13 +7,14 @@
 
 #include "tutti/engine/checker.hpp"
 #include "tutti/engine/experiment.hpp"
+#include "tutti/parallel/shared.hpp"
 
 namespace tutti {
 
 /// A unit of work: some candidates, the properties of one condition, and a range of runs.
 /// Several candidates share the lane kernel; a single one gets the scalar kernel.
 struct Batch {
-    std::vector<Variant> candidates;
+    Shared<std::vector<Variant>> candidates;  ///< by the batches of all conditions
     Condition condition;
     RunRange runs;
 

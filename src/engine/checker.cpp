@@ -82,6 +82,7 @@ Verdicts Checker::judge(std::span<const Variant> candidates, RunRange runs,
 
     const auto packed = pack_lanes(family, candidates);
     const auto singles = mapped(indices(candidates.size()), [](std::size_t i) { return Group{i}; });
+    std::map<const Group*, Shared<std::vector<Variant>>> members_of;
     std::vector<Batch> batches;
     std::vector<const Group*> batch_groups;
     for (const auto& entry : conditions) {
@@ -89,7 +90,9 @@ Verdicts Checker::judge(std::span<const Variant> candidates, RunRange runs,
         const bool on_lanes = LaneKernel::supports(family, experiment_for(study(), condition));
         const auto& groups = on_lanes ? packed : singles;
         for (const auto& group : groups) {
-            const auto members = mapped(group, [&](std::size_t i) { return candidates[i]; });
+            auto& members = members_of[&group];
+            if (members->empty())
+                *members.value = mapped(group, [&](std::size_t i) { return candidates[i]; });
             const auto share =
                 runs_per_batch(runs.count, groups.size() * conditions.size(), workers_.capacity());
             for (std::size_t done = 0; done < runs.count; done += share) {

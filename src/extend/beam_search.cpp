@@ -29,6 +29,8 @@ constexpr Evolution::Shape exploring{.population = 1024, .elite = 64, .runs = 8}
 constexpr Evolution::Shape refining{.population = 512, .elite = 32, .runs = 40};
 constexpr int generations_apart = 40;
 constexpr int generations_together = 30;
+/// Trying this many costs less than breeding does.
+constexpr std::size_t most_listed = 20'000;
 
 std::uint64_t fingerprint(const Extension& edges) {
     std::uint64_t hash = 0;
@@ -176,7 +178,7 @@ private:
 
     /// Edges that help only together, in different rules, are beyond any one move. So a population
     /// is bred from scratch, where the beam's habits cannot lead it, and then crossed with the
-    /// beam.
+    /// beam. A handful of edges is simply tried in every combination.
     void recombine() {
         // The beam has covered the smallest models well, and no further edge could pay for itself.
         const auto unmet =
@@ -184,6 +186,16 @@ private:
         if (best().edges.size() <= Moves::longest_path && unmet < options_.edge_cost) return;
 
         Evolution evolution(task_, moves_);
+        auto proposals = evolution.all_within(most_listed);
+        if (!proposals) proposals = bred_by(evolution);
+        if (task_.is_out_of_effort()) return;
+        for (const auto& winner :
+             task_.track.race(std::move(*proposals), divide_up(options_.beam, 2))) {
+            keep(winner);
+        }
+    }
+
+    std::vector<Proposal> bred_by(Evolution& evolution) const {
         const auto breed = [&](Evolution::Shape shape, int generations,
                                std::vector<Extension> immigrants) {
             while (generations-- > 0 && !task_.is_out_of_effort() &&
@@ -197,11 +209,7 @@ private:
                    mapped(entry.second, [](const Member& one) { return one.candidate.edges; }));
         }
         breed(refining, generations_together, beam);
-        if (task_.is_out_of_effort()) return;
-        for (const auto& winner :
-             task_.track.race(evolution.proposals(), divide_up(options_.beam, 2))) {
-            keep(winner);
-        }
+        return evolution.proposals();
     }
 
     bool one_more_edge_pays() {

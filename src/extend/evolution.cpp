@@ -11,7 +11,6 @@ namespace tutti {
 Evolution::Evolution(const Task& task, const Moves& moves)
     : task_(task),
       moves_(moves),
-
       dice_({task.options.seed}, Dice::Use::search, 0, 0),
       genes_(task.choice.usable) {
     const auto influential = moves_.influential_in(genes_);
@@ -29,6 +28,24 @@ bool Evolution::advance(Shape shape, const std::vector<Extension>& immigrants) {
     std::ranges::stable_sort(population_, {}, &Candidate::objective);
     for (const auto& individual : population_) task_.track.note(individual);
     return population_.size() >= shape.population / 2;
+}
+
+std::optional<std::vector<Proposal>> Evolution::all_within(std::size_t most) const {
+    std::vector<Extension> all{task_.choice.required};
+    for (auto gene : genes_) {
+        for (const auto parent : indices(all.size())) {
+            if (all[parent].size() >= task_.options.search.max_edges) continue;
+            for (const auto join : {Join::by_or, Join::by_and}) {
+                gene.join = join;
+                all.push_back(united({gene}, all[parent]));
+            }
+            if (all.size() > most) return std::nullopt;
+        }
+    }
+    std::erase_if(all, [&](const Extension& edges) { return !moves_.is_allowed(edges); });
+    return mapped(all, [&](const Extension& edges) {
+        return Proposal{edges, moves_.cost(edges), "listed"};
+    });
 }
 
 std::vector<Proposal> Evolution::proposals() const {

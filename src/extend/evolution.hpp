@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -25,6 +26,9 @@ public:
     /// Breeds and scores one generation, which includes the `immigrants`; the first is random.
     /// Returns false once there is little else to try.
     bool advance(Shape shape, const std::vector<Extension>& immigrants = {});
+
+    /// Every extension that could ever be bred, unless there may be more than `most`.
+    std::optional<std::vector<Proposal>> all_within(std::size_t most) const;
 
     /// The present generation, to be raced.
     std::vector<Proposal> proposals() const;

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
-#include <tuple>
+#include <utility>
 
 #include "tutti/core/error.hpp"
 #include "tutti/knowledge/digest.hpp"
@@ -86,22 +86,33 @@ TextIndex TextIndex::Builder::build() const {
         return text.substr(entry.begin, entry.key_size);
     };
     auto entries = entries_;
-    std::ranges::sort(entries, [&](const Entry& a, const Entry& b) {
-        if (a.hash != b.hash) return a.hash < b.hash;
-        return std::tuple(key_of(a), a.begin) < std::tuple(key_of(b), b.begin);
-    });
+    // Comparing the keys themselves would miss the cache at each step.
+    std::ranges::sort(entries, {},
+                      [](const Entry& entry) { return std::pair(entry.hash, entry.begin); });
 
     const auto slots = std::bit_ceil(entries.size() * 3 / 2 + 1);
     const auto bytes = std::make_shared<std::string>(offset_of_slot(slots), '\0');
     set_word(*bytes, sizeof(Word), slots);
+    bytes->reserve(bytes->size() + text.size() + (2 * sizeof(Word) + 1) * entries.size());
     std::vector<std::string_view> values;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const auto& entry = entries[i];
-        const auto value = text.substr(entry.begin + entry.key_size, entry.value_size);
-        if (std::ranges::count(values, value) == 0) values.push_back(value);
-        if (i + 1 < entries.size() && key_of(entries[i + 1]) == key_of(entry)) continue;
-        add_record(*bytes, entry.hash, key_of(entry), values);
+    for (auto first = entries.begin(); first != entries.end();) {
+        const auto key = key_of(*first);
+        auto end = std::find_if(first, entries.end(),
+                                [&](const Entry& entry) { return entry.hash != first->hash; });
+        const auto has_key = [&](const Entry& entry) { return key_of(entry) == key; };
+        if (!std::all_of(first, end, has_key)) end = std::stable_partition(first, end, has_key);
         values.clear();
+        const auto hash = first->hash;
+        for (; first != end; ++first) {
+            constexpr std::ptrdiff_t lead = 16;
+            if (entries.end() - first > lead) {
+                __builtin_prefetch(&text[first[lead].begin]);
+                __builtin_prefetch(&(*bytes)[offset_of_slot(first[lead].hash & (slots - 1))]);
+            }
+            const auto value = text.substr(first->begin + first->key_size, first->value_size);
+            if (std::ranges::count(values, value) == 0) values.push_back(value);
+        }
+        add_record(*bytes, hash, key, values);
     }
     return {bytes, *bytes};
 }

@@ -35,10 +35,11 @@ public:
     }
 
     void dataset(hid_t parent, const std::string& name, hid_t type,
-                 const std::vector<hsize_t>& shape, const void* values) const {
+                 const std::vector<hsize_t>& shape, const void* values,
+                 std::optional<hid_t> stored_type = {}) const {
         const Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
-        const Handle made(H5Dcreate2(parent, name.c_str(), type, space, H5P_DEFAULT,
-                                     dataset_options_, H5P_DEFAULT));
+        const Handle made(H5Dcreate2(parent, name.c_str(), stored_type.value_or(type), space,
+                                     H5P_DEFAULT, dataset_options_, H5P_DEFAULT));
         if (shape.front() > 0) checked(H5Dwrite(made, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
     }
 
@@ -126,7 +127,11 @@ std::string hdf5_image(const Results& results) {
     writer.attribute(file, "answer", results.answer);
     for (const auto& table : results.tables) writer.table(file, table);
     for (const auto& [name, width, values] : results.matrices) {
-        writer.dataset(file, name, H5T_NATIVE_INT64, {values.size() / width, width}, values.data());
+        // Millions of counts of runs would make most of the file.
+        const bool are_small = std::ranges::all_of(
+            values, [](std::int64_t count) { return std::in_range<std::int16_t>(count); });
+        writer.dataset(file, name, H5T_NATIVE_INT64, {values.size() / width, width}, values.data(),
+                       are_small ? H5T_STD_I16LE : H5T_STD_I64LE);
     }
 
     checked(H5Fflush(file, H5F_SCOPE_GLOBAL));

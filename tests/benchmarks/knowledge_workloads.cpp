@@ -157,8 +157,8 @@ std::string curations(const Scratch& scratch, std::size_t count) {
         "curations.tsv",
         "stmt_hash\ttype\treach\tsparser\tcorrect\n" + lines_for(count, [&](std::size_t i) {
             const std::array mentions{1 + random() % 6, random() % 3};
-            return fmt::format("{}\tComplex\t{}\t{}\t{:d}", i + 1, mentions[0], mentions[1],
-                               random() % 10 < 3 + mentions[0]);
+            return fmt::format("{}\t{}\t{}\t{}\t{:d}", i + 1, i % 3 == 0 ? "Complex" : "Activation",
+                               mentions[0], mentions[1], random() % 10 < 3 + mentions[0]);
         }));
 }
 

@@ -2,10 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "tutti/discovery/network.hpp"
@@ -63,15 +61,21 @@ public:
 
 private:
     std::string name_of(Agent agent) const;
+    void sort_known();
     bool is_known(const std::vector<Agent>& agents) const;
 
     Ontology ontology_;
     EvidenceFilter filter_;
     Sources sources_;
-    std::unordered_set<std::string> known_;
+    /// Of pairs of names. Sorted once the first statement is added.
+    std::vector<Digest> known_;
+    bool is_sorted_ = false;
     /// By id, since the database may use other symbols than the statements do.
     std::unordered_map<std::string, std::string> known_names_;
-    std::map<Digest, ReadComplex> bindings_;
+    struct KeyHash {
+        std::size_t operator()(Digest key) const { return key.low; }
+    };
+    std::unordered_map<Digest, ReadComplex, KeyHash> bindings_;
     std::size_t repeats_ = 0;
 };
 

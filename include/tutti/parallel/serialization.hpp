@@ -21,9 +21,24 @@ concept HasFields = requires(T& value) {
     value.fields([](auto&...) {});
 };
 
-/// Plain values need none of Boost's bookkeeping for each class and object, which is slow.
-template <HasFields T>
+template <class T>
+inline constexpr bool is_plain_value = HasFields<T>;
+template <class T>
+inline constexpr bool is_plain_value<std::vector<T>> = true;
+template <class T>
+inline constexpr bool is_plain_value<std::optional<T>> = true;
+template <class First, class Second>
+inline constexpr bool is_plain_value<std::pair<First, Second>> = true;
+
+/// These need none of Boost's bookkeeping for each class and object, which is slow.
+template <class T>
+concept PlainValue = is_plain_value<T>;
+
+template <PlainValue T>
 struct implementation_level<T> : mpl::int_<object_serializable> {};
+
+template <PlainValue T>
+struct tracking_level<T> : mpl::int_<track_never> {};
 
 template <class Archive, HasFields T>
 void serialize(Archive& archive, T& value, const unsigned int /*version*/) {

@@ -110,16 +110,19 @@ Product fit(Workers& workers, const Training& training, const BeliefArguments& a
     return product_of(std::move(results), cases.size(), lines, &model, folder);
 }
 
-std::vector<Recipe> recipes_for(const BeliefArguments& arguments) {
+std::vector<Recipe> recipes_for(const BeliefArguments& arguments,
+                                std::span<const CuratedCase> cases) {
     if (arguments.action == Action::train) {
         return {{arguments.learner.value_or(Learner::logistic), arguments.features}};
     }
+    const bool has_more_than_counts = features_for(cases, arguments.features).size() >
+                                      features_for(cases, FeatureSet::counts).size();
     std::vector<Recipe> recipes;
     for (const auto learner : arguments.learner ? std::vector{*arguments.learner}
                                                 : std::vector{Learner::indra_paper,
                                                               Learner::logistic, Learner::forest}) {
         recipes.push_back({learner, FeatureSet::counts});
-        if (learner >= Learner::logistic && arguments.features == FeatureSet::all) {
+        if (learner >= Learner::logistic && has_more_than_counts) {
             recipes.push_back({learner, FeatureSet::all});
         }
     }
@@ -128,7 +131,7 @@ std::vector<Recipe> recipes_for(const BeliefArguments& arguments) {
 
 Product evaluate(Workers& workers, const Training& training, const BeliefArguments& arguments,
                  const Provenance& provenance, const std::string& folder) {
-    const auto recipes = recipes_for(arguments);
+    const auto recipes = recipes_for(arguments, training.cases);
     auto evaluations = cross_validate(workers, training, recipes);
     const auto best = std::ranges::max(evaluations, {}, &BeliefEvaluation::auprc);
     evaluations.push_back(evaluate_as_it_is(training, training.start));
