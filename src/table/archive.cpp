@@ -25,8 +25,7 @@ std::vector<InputFile> archive_members(const InputFile& file) {
     std::size_t room = max_input_bytes;
     for (InputStream stream(file); stream.next_member();) {
         auto& member = members.emplace_back(InputFile{stream.member(), {}});
-        room -= stream.read(member.bytes, room);
-        if (room == 0) refuse_as_too_large(file.name);
+        room -= stream.read_rest(member.bytes, room);
     }
     return members;
 }

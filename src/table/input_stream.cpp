@@ -29,9 +29,11 @@ std::shared_ptr<archive> open_reader() {
 
 InputStream::InputStream(const std::filesystem::path& path) : name_(path), reader_(open_reader()) {
     check(archive_read_open_filename(reader_.get(), path.c_str(), 4 * block_bytes));
+    if (std::filesystem::is_regular_file(path)) reopen_ = [path] { return InputStream(path); };
 }
 
-InputStream::InputStream(const InputFile& file) : name_(file.name), reader_(open_reader()) {
+InputStream::InputStream(const InputFile& file)
+    : name_(file.name), reader_(open_reader()), reopen_([&file] { return InputStream(file); }) {
     check(archive_read_open_memory(reader_.get(), file.bytes.data(), file.bytes.size()));
 }
 
@@ -44,6 +46,7 @@ bool InputStream::next_member() {
     } while (archive_entry_filetype(entry) != AE_IFREG);
 
     ++members_seen_;
+    member_bytes_read_ = 0;
     if (archive_format(reader_.get()) != ARCHIVE_FORMAT_RAW) {
         const char* name = archive_entry_pathname(entry);
         member_ = name != nullptr ? name : fmt::format("member {}", members_seen_);
@@ -63,12 +66,41 @@ std::size_t InputStream::read(std::string& target, std::size_t most) {
         if (size == 0) break;
         total += size;
     }
+    member_bytes_read_ += total;
     return total;
+}
+
+/// Counts in a second stream, and keeps nothing.
+bool InputStream::has_at_least(std::size_t bytes) const {
+    auto ahead = reopen_();
+    while (ahead.members_seen_ < members_seen_ && ahead.next_member()) {
+    }
+    std::string block;
+    while (ahead.member_bytes_read_ < bytes && ahead.read(block, block_bytes) > 0) block.clear();
+    return ahead.member_bytes_read_ >= bytes;
+}
+
+std::size_t InputStream::read_rest(std::string& target, std::size_t room) {
+    // What swells this much unpacks so fast that measuring it first costs little, and refusing it
+    // then takes no memory.
+    constexpr std::size_t trial_bytes = 16U << 20U;
+    constexpr std::size_t suspicious_swelling = 30;
+    const auto too_many = member_bytes_read_ + room;
+    const auto packed_before = archive_filter_bytes(reader_.get(), -1);
+    auto size = read(target, std::min(room, trial_bytes));
+    const std::size_t packed = archive_filter_bytes(reader_.get(), -1) - packed_before;
+    if (size == trial_bytes && size > suspicious_swelling * packed && reopen_ &&
+        has_at_least(too_many)) {
+        refuse_as_too_large(name());
+    }
+    size += read(target, room - size);
+    if (size == room) refuse_as_too_large(name());
+    return size;
 }
 
 InputFile InputStream::rest() {
     InputFile file{name(), {}};
-    if (read(file.bytes, max_input_bytes) == max_input_bytes) refuse_as_too_large(file.name);
+    read_rest(file.bytes);
     return file;
 }
 

@@ -7,6 +7,7 @@
 #include "support/expect.hpp"
 #include "support/program.hpp"
 #include "tutti/table/delimited.hpp"
+#include "tutti/table/input_stream.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -116,6 +117,23 @@ TEST(Table, FindsItsSheetAndEditsOnlyTheCellsAsked) {
     EXPECT_EQ(contents(edited),
               (std::vector<Cells>{{"AKT1", "1, 2"}, {"new", ""}, {"TGFβ", "3"}, {"=<b>&", "4"}}));
     EXPECT_EQ(edited.other_sheets().at(0)->rows, std::vector<Cells>{{"Read me"}});
+}
+
+TEST(Table, MeasuresWhatSwellsBeforeKeepingIt) {
+    constexpr std::size_t size = 40U << 20U;
+    const InputFile packed{"a.zip", zip({{"first", "x"}, {"second", std::string(size, 'A')}})};
+    const auto read_within = [&](std::size_t room, std::string& text) {
+        InputStream stream(packed);
+        stream.next_member();
+        stream.next_member();
+        stream.read_rest(text, room);
+    };
+    std::string text;
+    EXPECT_THROW(read_within(size, text), InputError);
+    EXPECT_LT(text.size(), size / 2);
+    text.clear();
+    read_within(size + 1, text);
+    EXPECT_EQ(text.size(), size);
 }
 
 TEST(Table, KeepsWrittenTextFromRunningAsAFormula) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -28,16 +29,20 @@ public:
     /// Appends up to `most` bytes of the member, and returns how many. Fewer means that it has
     /// ended.
     std::size_t read(std::string& target, std::size_t most);
-    /// The rest of the member, which may not exceed `max_input_bytes`.
+    /// Appends the rest of the member, and returns its size. Throws if that is `room` or more.
+    std::size_t read_rest(std::string& target, std::size_t room = max_input_bytes);
     InputFile rest();
 
 private:
     void check(long status) const;
+    bool has_at_least(std::size_t bytes) const;
 
     std::string name_;
     std::string member_;
     std::size_t members_seen_ = 0;
+    std::size_t member_bytes_read_ = 0;
     std::shared_ptr<archive> reader_;
+    std::function<InputStream()> reopen_;  ///< empty for a pipe
 };
 
 }  // namespace tutti

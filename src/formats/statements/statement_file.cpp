@@ -20,9 +20,11 @@ namespace fs = std::filesystem;
 using enum StatementFormat;
 
 constexpr std::size_t block_bytes = 1U << 19U;
+constexpr std::size_t most_record_bytes = 256U << 20U;
 
 /// Appends up to so many more bytes, and says how many it did.
 using ReadMore = std::function<std::size_t(std::string&, std::size_t)>;
+constexpr std::size_t to_the_end = std::string::npos;
 
 /// The end of the last whole record; 0 if there is none.
 std::size_t end_of_records(StatementFormat format, std::string_view text) {
@@ -55,8 +57,9 @@ public:
             if (is_packed(stream.member()) || format_ending(stream.member()) == ".xlsx") {
                 for (const auto& file : unpack(stream.rest())) add(file);
             } else {
-                cut(stream.name(),
-                    [&](std::string& text, std::size_t most) { return stream.read(text, most); });
+                cut(stream.name(), [&](std::string& text, std::size_t most) {
+                    return most == to_the_end ? stream.read_rest(text) : stream.read(text, most);
+                });
             }
         }
     }
@@ -100,22 +103,18 @@ public:
     }
 
 private:
-    static void read_all(const std::string& name, std::string& text, const ReadMore& read) {
-        if (read(text, max_input_bytes) == max_input_bytes) refuse_as_too_large(name);
-    }
-
     void cut(const std::string& name, const ReadMore& read) {
         std::string text;
         read(text, block_bytes);
         if (must_be_decoded(text)) {
-            read_all(name, text, read);
+            read(text, to_the_end);
             return add(InputFile{name, decode_text({name, text})});
         }
         if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
         const auto fries = fries_name(name);
         if (fries && std::string_view(text).substr(0, head_bytes).find("\"frame") !=
                          std::string_view::npos) {
-            read_all(name, text, read);
+            read(text, to_the_end);
             auto& article = articles_[fries->first];
             article[fries->second] = std::move(text);
             if (article.size() == fries_parts.size()) send_article(fries->first);
@@ -126,7 +125,7 @@ private:
             block.format != event_list) {
             return cut_records(std::move(block), read);
         }
-        read_all(name, block.text, read);
+        read(block.text, to_the_end);
         if (block.format == signor_complexes) signor_complexes_ = block.text;
         block.format == signor ? signor_tables_.push_back(std::move(block))
                                : sink_(std::move(block));
@@ -136,9 +135,10 @@ private:
         const auto header = header_of(block);
         for (;;) {
             const auto end = end_of_records(block.format, block.text);
-            if (end == 0 && block.text.size() > max_input_bytes) {
-                throw InputError(place_of_line(block.file, block.first_line),
-                                 "a record is larger than 1 GiB; write one statement on each line");
+            if (end == 0 && block.text.size() >= most_record_bytes) {
+                throw InputError(
+                    place_of_line(block.file, block.first_line),
+                    "a record is larger than 256 MiB; write one statement on each line");
             }
             if (end == 0) {
                 // Doubling keeps the time for one long record in step with its length.
