@@ -55,10 +55,7 @@ std::vector<Fold> cross_validate(const Task& task, const Assessment& baseline,
     const auto& properties = task.properties();
     auto order = indices(properties.size());
     std::erase_if(order, [&](std::size_t i) { return properties[i].weight == 0; });
-    Dice dice({task.options.seed}, Dice::Use::search, 0, 1);
-    for (auto left = order.size(); left > 1; --left) {
-        std::swap(order[left - 1], order[dice.below(left)]);
-    }
+    Dice({task.options.seed}, Dice::Use::search, 0, 1).shuffle(order);
 
     return mapped(indices(task.options.folds), [&](std::size_t number) {
         Fold fold;

@@ -181,6 +181,19 @@ int rank_of_namespace(std::string_view space) {
            entity_namespaces.begin();
 }
 
+std::vector<Site> sites_or_blank(std::string_view text) {
+    auto sites = sites_in(text);
+    if (sites.empty()) sites.emplace_back();
+    return sites;
+}
+
+Agent bound_together(std::vector<Agent> members) {
+    auto first = std::move(members.at(0));
+    for (std::size_t i = 1; i < members.size(); ++i)
+        first.partners.push_back({std::move(members[i])});
+    return first;
+}
+
 const Reference* entity_of(const Agent& agent) {
     const Reference* best = nullptr;
     int best_rank = entity_namespaces.size();

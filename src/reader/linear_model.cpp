@@ -63,8 +63,7 @@ std::string Learner::file() const {
 
 std::vector<std::size_t> shuffled(std::size_t count, std::uint32_t pass) {
     auto order = indices(count);
-    Dice dice({}, Dice::Use::order, pass, 0);
-    for (std::size_t i = count; i > 1; --i) std::swap(order[i - 1], order[dice.below(i)]);
+    Dice({}, Dice::Use::order, pass, 0).shuffle(order);
     return order;
 }
 

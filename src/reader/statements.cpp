@@ -59,14 +59,10 @@ private:
         return mapped(event.all(role), [&](Index entity) { return agent(entity); });
     }
 
-    /// A complex acts as its first member, bound to the others.
     std::optional<Agent> controller(const Event& event) const {
         auto members = agents(event, Role::controller);
         if (members.empty()) return std::nullopt;
-        for (std::size_t i = 1; i < members.size(); ++i) {
-            members[0].partners.push_back({members[i]});
-        }
-        return members[0];
+        return bound_together(std::move(members));
     }
 
     std::string location(const Event& event, Role role) const {

@@ -13,7 +13,10 @@ namespace tutti {
 namespace {
 
 Table::Column find_in(const Cells& header, const Headers& spellings) {
-    const auto keys = mapped(header, name_key);
+    constexpr std::size_t longest_header = 1000;
+    const auto keys = mapped(header, [](const std::string& cell) {
+        return name_key(std::string_view(cell).substr(0, longest_header));
+    });
     for (const auto spelling : spellings) {
         const auto found = std::ranges::find(keys, name_key(spelling));
         if (found != keys.end()) return found - keys.begin();

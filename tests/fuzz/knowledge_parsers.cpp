@@ -4,6 +4,7 @@
 #include "tutti/formats/graph_files.hpp"
 #include "tutti/formats/indra_json.hpp"
 #include "tutti/formats/paper_file.hpp"
+#include "tutti/formats/resources.hpp"
 #include "tutti/formats/standoff_file.hpp"
 #include "tutti/formats/statement_file.hpp"
 #include "tutti/mining/notation.hpp"
@@ -33,6 +34,16 @@ void read_paper(const reading::Reader& reader, const std::string& bytes) {
     const auto paper = parse_paper({"paper", bytes}, {});
     statements_of(paper, reader.read(paper));
     reader.annotate(paper);
+}
+
+/// The first byte chooses the kind of file.
+void parse_resource(const std::string& bytes) {
+    constexpr std::array names{"hgnc.tsv",          "go.obo",     "proteins.fasta", "relations.csv",
+                               "grounding_map.csv", "sec_ac.txt", "agents.json"};
+    if (bytes.empty()) return;
+    static const Scratch scratch;
+    const auto* name = names.at(static_cast<unsigned char>(bytes[0]) % names.size());
+    write_bundle(open_resources({scratch.write(name, bytes.substr(1))}), [](std::string_view) {});
 }
 
 void parse_matrices(const std::string& bytes) {
@@ -88,6 +99,24 @@ Parsers knowledge_parsers() {
           {"t # 0\nv 0 1\nv 1 2\ne 0 1 0\n",
            "digraph m_0 { node [label=x]; a [label=\"S\"]; a -> b -> {c d} [label=r]; /* c */ "
            "}\n"}}},
+        {"reactions",
+         {[](const std::string& bytes) {
+              static const Scratch scratch;
+              read_collection({scratch.write("m.xml", bytes)}, NodeLabels::sbo);
+          },
+          {example_text("mining/enzyme.xml")}}},
+        {"resources",
+         {parse_resource,
+          {'F' + example_text("assembly/resources/hgnc.tsv"),
+           "G[Term]\nid: GO:1\nname: a\nis_a: GO:2 ! b\nrelationship: part_of GO:3\n",
+           "H>sp|P1|A OX=9606\nMST\n", 'I' + example_text("assembly/resources/relations.csv"),
+           "JERK,FPLX,ERK,UP,P1\n", "KP12345 Q12345\n", R"(L{"a":{"name":"A"}})"}}},
+        {"beliefs",
+         {[](const std::string& bytes) {
+              read_belief_model({"b.json", bytes}).belief({{{"reach", 2}}});
+          },
+          {belief_model_json(calibrated_belief()),
+           R"({"format":"tutti belief model","version":1,"form":"binomial","r":0.5,"features":[{"kind":"mentions","of":"reach","fallback":0}],"forest":[[[0,1,1,2],0.2,0.8]]})"}}},
         {"pattern",
          {[](const std::string& bytes) {
               mining::Collection labels;

@@ -94,6 +94,10 @@ TEST(GraphFiles, FaultsHaveTheirLines) {
     EXPECT_THAT(refusal("digraph { a -> b } graph { a -- b }"),
                 HasSubstr("cannot be mined together"));
     EXPECT_THAT(refusal("digraph " + std::string(1000, '{')), HasSubstr("nest too deeply"));
+    std::string crowd;
+    for (int node = 0; node < 4000; ++node) crowd += std::to_string(node) + ' ';
+    EXPECT_THAT(refusal("digraph { {" + crowd + "} -> {" + crowd + "} }"),
+                HasSubstr("10 million edges"));
     EXPECT_THAT(refusal("<sbml>\n<model>\n</sbml>"),
                 AllOf(HasSubstr("line 3"), HasSubstr("not sound XML")));
     EXPECT_THAT(refusal("<html/>"), HasSubstr("not SBML"));

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace tutti {
 
@@ -29,6 +30,12 @@ public:
     }
     bool chance(double probability) { return uniform() < probability; }
     double normal();
+
+    /// std::shuffle would give another order with another standard library.
+    void shuffle(auto& items) {
+        for (auto left = items.size(); left > 1; --left)
+            std::swap(items[left - 1], items[below(left)]);
+    }
 
 private:
     std::uint64_t word();

@@ -206,6 +206,11 @@ std::optional<Statement> statement_of_type(std::string_view name);
 std::optional<char> residue_named(std::string_view name);
 /// The sites in "S473", "Ser-473; Thr308", "serine 218/222", "473S", "tyrosine" or "473".
 std::vector<Site> sites_in(std::string_view text);
+/// The same, or one blank site if there is none: one for each statement that is to be made.
+std::vector<Site> sites_or_blank(std::string_view text);
+
+/// A complex as one agent: its first member, bound to the others.
+Agent bound_together(std::vector<Agent> members);
 
 /// The id that says what an agent is: the first of FPLX, UPPRO, HGNC, UP, CHEBI, GO, MESH, MIRBASE,
 /// DOID, HP and EFO. Null if it has none of them, and so is known by its name.

@@ -14,6 +14,9 @@ namespace {
 
 using namespace mining;
 
+/// Beyond one for each byte. "{a b} -> {c d}" stands for four.
+constexpr std::size_t most_implied_edges = 10'000'000;
+
 /// "BIOMD3_1" is a part of the model "BIOMD3".
 std::string_view model_of(std::string_view graph) {
     const auto mark = graph.find_last_not_of("0123456789");
@@ -25,7 +28,9 @@ std::string_view model_of(std::string_view graph) {
 class DotReader {
 public:
     DotReader(std::string_view text, const std::string& file_name)
-        : tokens_(text, file_name), file_stem_(model_name_of(file_name)) {}
+        : tokens_(text, file_name),
+          file_stem_(model_name_of(file_name)),
+          room_for_edges_(text.size() + most_implied_edges) {}
 
     Collection read() {
         while (!tokens_.at_end()) read_graph();
@@ -153,6 +158,7 @@ private:
              from = std::exchange(to, mentioned_.size())) {
             note_direction();
             read_end(defaults);
+            take_room((to - from) * (mentioned_.size() - to));
             for (auto i = from; i < to; ++i) {
                 for (auto j = to; j < mentioned_.size(); ++j) {
                     own_edges.push_back(graph_.edges.size());
@@ -172,6 +178,12 @@ private:
         }
     }
 
+    void take_room(std::size_t edges) {
+        if (edges > room_for_edges_)
+            tokens_.fail("groups of nodes imply over 10 million edges; give a sparser graph");
+        room_for_edges_ -= edges;
+    }
+
     void note_direction() {
         if (has_edges_ && collection_.directed != (arrow_ == "->")) {
             tokens_.fail("directed and undirected graphs cannot be mined together; split the file");
@@ -182,6 +194,7 @@ private:
 
     DotTokens tokens_;
     std::string file_stem_;
+    std::size_t room_for_edges_;
     Collection collection_;
     bool has_edges_ = false;
 

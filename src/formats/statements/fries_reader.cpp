@@ -54,12 +54,6 @@ Mutation mutation_in(std::string_view text) {
                       : Mutation{};
 }
 
-std::vector<Site> sites_or_none(std::string_view text) {
-    auto sites = sites_in(text);
-    if (sites.empty()) sites.emplace_back();
-    return sites;
-}
-
 void add_state(Agent& agent, JsonValue state) {
     const auto name = text_at(state, "type");
     if (is_one_of(name, {"mutation", "mutant"})) {
@@ -69,7 +63,7 @@ void add_state(Agent& agent, JsonValue state) {
     if (!kind && !is_one_of(name, {"unknown"})) return;
     const bool is_modified = (!kind || kind->type != StatementType::demodification) &&
                              !flag_at(state, "negated").value_or(false);
-    for (const auto& site : sites_or_none(text_at(state, "site"))) {
+    for (const auto& site : sites_or_blank(text_at(state, "site"))) {
         agent.modifications.push_back(
             {kind ? kind->modification : ModificationType::any, site, is_modified});
     }
@@ -169,7 +163,6 @@ private:
         return agent;
     }
 
-    /// A complex becomes its first member, bound to the rest.
     Agent agent_in(JsonValue argument) const {
         const auto members = member_of(argument, "args");
         if (!members) return agent_of(frame(text_at(argument, "arg")));
@@ -178,10 +171,7 @@ private:
             agents.push_back(agent_of(frame(text_of(member.value))));
         }
         if (agents.empty()) throw InputError("a complex has no members");
-        for (const auto& other : std::span(agents).subspan(1)) {
-            agents.front().partners.push_back({other});
-        }
-        return agents.front();
+        return bound_together(std::move(agents));
     }
 
     /// At least one.
@@ -265,7 +255,7 @@ private:
         statement.subject = controller_of(event);
         statement.objects = {agents_in(inner, "theme").front()};
         statement.evidence = {evidence_of(inner, event)};
-        return mapped(sites_or_none(is_amount ? "" : text_in_role(inner, "site")),
+        return mapped(sites_or_blank(is_amount ? "" : text_in_role(inner, "site")),
                       [&](const Site& site) {
                           statement.site = site;
                           return statement;

@@ -142,9 +142,7 @@ std::vector<Statement> statements_in(const EventRow& row, const Ontology& ontolo
     std::vector statements{effect};
     const auto kind = statement_of_type(mechanism).value_or(Statement());
     if (kind.modification == ModificationType::any) return statements;
-    auto sites = sites_in(row.site);
-    if (sites.empty()) sites.emplace_back();
-    for (const auto& site : sites) {
+    for (const auto& site : sites_or_blank(row.site)) {
         auto& change = statements.emplace_back(effect);
         change.type = kind.type;
         change.modification = kind.modification;

@@ -77,11 +77,8 @@ public:
     Agent agent(std::string_view name, std::string_view id) const {
         if (name.empty() && id.empty()) throw InputError("an entity is missing");
         auto members = members_of(id);
-        if (members.empty()) return agent_with_id(name, id, ontology_);
-        for (const auto& other : std::span(members).subspan(1)) {
-            members.front().partners.push_back({other});
-        }
-        return members.front();
+        return members.empty() ? agent_with_id(name, id, ontology_)
+                               : bound_together(std::move(members));
     }
 
 private:
@@ -195,13 +192,11 @@ void parse_signor(const StatementBlock& block, const Ontology& ontology,
             if (parse_count(cell("TAX_ID"))) {
                 evidence.context.push_back({"species", "", {{"TAXONOMY", cell("TAX_ID")}}});
             }
-            auto sites = sites_in(cell("RESIDUE"));
-            if (sites.empty()) sites.emplace_back();
             auto statements = Interaction{complexes.agent(cell("ENTITYA"), cell("IDA")),
                                           complexes.agent(cell("ENTITYB"), cell("IDB")),
                                           lower_case(cell("EFFECT")),
                                           lower_case(cell("MECHANISM")),
-                                          sites,
+                                          sites_or_blank(cell("RESIDUE")),
                                           evidence}
                                   .statements();
             if (statements.empty()) {
