@@ -20,6 +20,7 @@ class Grid {
 public:
     explicit Grid(const InputFile& file);
 
+    Cells first_row() const { return cells_of(start_); }
     void for_each_row(const RowVisitor& visit) const;
 
     /// For a table with names along its top and down its side. `take_header` gets the former, after

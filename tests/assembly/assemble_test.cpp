@@ -212,6 +212,7 @@ TEST_F(Assembling, TakesFilesAsPeopleSaveThem) {
              {"a.txt", "[\n" + a + ',' + b + ']'},
              {"a.json", "{\n\"statements\": {\"1\": " + a + ", \"2\": " + b + "}}"},
              {"a.sif", "A 1 B\nA  -1  C\n"},
+             {"a.jsonl", std::string(trim(a)) + ",\n" + std::string(trim(b)) + " ,\r\n"},
              {"a.jsonl", a + '\r' + b + '\r'},
              {"a.sif", "source\tinteraction\ttarget\tfrom\nA\t1\tB\tKEGG\nA\t-1\tC\tKEGG\n"},
              {"a.txt", "A\tactivates\tB\r\n\r\nA\tInhibits\tC"},
@@ -224,6 +225,15 @@ TEST_F(Assembling, TakesFilesAsPeopleSaveThem) {
                   .json()["mentions"],
               2);
     EXPECT_EQ(column("statements", "statement"), Texts{"A increases the amount of B"});
+}
+
+TEST(IndraJson, WritesEveryControlCharacterSoThatItReadsBack) {
+    auto statement = parse_statement(statement_line("Activation", "A", "B"));
+    for (char control = 1; control < ' '; ++control) {
+        const auto text = std::string(40, 'a') + control + std::string(40, 'b');
+        statement.evidence = {{.source = "reach", .text = text}};
+        EXPECT_EQ(parse_statement(indra_json_line(statement)).evidence.at(0).text, text);
+    }
 }
 
 TEST_F(Assembling, TakesEveryTargetOfALineOfCytoscape) {

@@ -64,6 +64,20 @@ TEST(Formulas, ReadIntervalsNextAndTheUsualSpellings) {
     }
 }
 
+TEST(Traces, AreReadAsSpreadsheetsSaveThem) {
+    for (const auto* text :
+         {"run\tstep\ta\n0\t0\t0\n0\t1\t0.5\n1\t0\t1\n",
+          "My runs\n\n\"a\";\"Step\";\"Run\"\r\n0;0;0\r\n0,5;1;0\r\n;;\r\n1;0;1\r\n",
+          "# time a\n0 0\n1 0.5\n0 1\n"}) {
+        std::vector<std::vector<std::vector<double>>> runs;
+        read_traces({"t.csv", text}, [&](const std::vector<std::string>& names, const Trace& run) {
+            EXPECT_THAT(names, ElementsAre("a"));
+            runs.push_back(run.rows);
+        });
+        EXPECT_EQ(runs, (decltype(runs){{{0}, {0.5}}, {{1}}})) << text;
+    }
+}
+
 TEST(Formulas, NameTheirFaultsByPosition) {
     for (const auto& [text, complaint] : std::vector<std::pair<std::string, std::string>>{
              {"F[5](akt==1)",

@@ -17,6 +17,12 @@ namespace {
 constexpr const char* sentence =
     "MEK1 phosphorylates ERK2 at Thr-185, which inhibits its binding to SOS.";
 
+void write_and_read_back(const Statement& statement) try {
+    parse_statement(indra_json_line(statement));
+} catch (const InputError& error) {
+    throw std::logic_error(error.what());
+}
+
 /// Each statement that is read must also be written.
 void parse_statements(const std::string& bytes) {
     static const Scratch scratch;
@@ -24,7 +30,7 @@ void parse_statements(const std::string& bytes) {
         parse_block(block, {},
                     {[](Statement&& statement, std::size_t) {
                          describe(statement);
-                         indra_json_line(statement);
+                         write_and_read_back(statement);
                      },
                      [](std::size_t, const std::string&) {}});
     });

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "formats/grid.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/name_index.hpp"
@@ -84,6 +85,33 @@ public:
         }
     }
 
+    /// "# time A B step".
+    void read_header(const Words& words) {
+        if (words.size() < 2 || !is_one_of(words.front(), {"time", "step"})) {
+            throw InputError(
+                "this is no trace; give a table with a column 'step', or a file that begins with "
+                "'# time' or 'Run #'");
+        }
+        variables_.assign(words.begin() + 1, words.end());
+    }
+
+    void read_row(const Words& words) {
+        if (words.size() != 1 + variables_.size()) {
+            throw InputError(
+                "this row and the header differ in length; give one number for each name");
+        }
+        const double time = number_in(words.front());
+        // Nothing separates runs but the clock starting again.
+        if (!run_.times.empty() && time <= run_.times.back()) {
+            if (time != run_.times.front()) {
+                throw InputError("time must increase, or start again for the next run");
+            }
+            end_run();
+        }
+        run_.times.push_back(time);
+        run_.rows.push_back(mapped(std::span(words).subspan(1), number_in));
+    }
+
 private:
     /// "NAME|L| x0 x1 ..."
     void read_element(const Words& words) {
@@ -106,49 +134,54 @@ private:
         }
     }
 
-    /// "# time A B step", or "run step A B".
-    void read_header(const Words& words) {
-        time_column_ = !words.empty() && is_one_of(words.front(), {"run"}) ? 1 : 0;
-        if (words.size() <= time_column_ + 1 || !is_one_of(words[time_column_], {"time", "step"})) {
-            throw InputError(
-                "this is no trace; give a file that begins with '# time', 'Run #' or 'run step'");
-        }
-        variables_.assign(words.begin() + static_cast<std::ptrdiff_t>(time_column_) + 1,
-                          words.end());
-    }
-
-    void read_row(const Words& words) {
-        if (words.size() != time_column_ + 1 + variables_.size()) {
-            throw InputError(
-                "this row and the header differ in length; give one number for each name");
-        }
-        const double time = number_in(words[time_column_]);
-        // Nothing separates runs but the clock starting again.
-        if (!run_.times.empty() && time <= run_.times.back()) {
-            if (time != run_.times.front()) {
-                throw InputError("time must increase, or start again for the next run");
-            }
-            end_run();
-        }
-        run_.times.push_back(time);
-        run_.rows.push_back(mapped(std::span(words).subspan(time_column_ + 1), number_in));
-    }
-
     std::vector<std::string> variables_;
     Trace run_;
     std::vector<Trace> ended_;
     bool is_first_run_ = true;
     bool by_element_ = false;
-    std::size_t time_column_ = 0;
 };
+
+/// The column of time, then those of the elements. Empty if this is no header of a table of runs.
+std::vector<std::size_t> columns_of(const Cells& header) {
+    auto columns = indices(header.size());
+    std::erase_if(columns, [&](std::size_t i) { return is_one_of(header[i], {"", "run"}); });
+    const auto time = std::ranges::find_if(columns, [&](std::size_t i) {
+        return is_one_of(header[i], {"time", "step"});
+    });
+    if (time == columns.end() || header.front().starts_with('#')) return {};
+    std::rotate(columns.begin(), time, time + 1);
+    return columns;
+}
+
+/// Returns false, having read nothing, for a file of DiSH.
+bool read_table(const InputFile& file, TraceReader& reader, const TraceSink& take) {
+    const Grid grid(file);
+    const auto columns = columns_of(grid.first_row());
+    if (columns.empty()) return false;
+    bool is_header = true;
+    grid.for_each_row([&](std::size_t row, const Cells& cells) {
+        const auto words = mapped(columns, [&](std::size_t i) {
+            return i < cells.size() ? std::string_view(cells[i]) : std::string_view();
+        });
+        try {
+            std::exchange(is_header, false) ? reader.read_header(words) : reader.read_row(words);
+        } catch (const InputError& error) {
+            throw InputError(grid.place(row), error.what());
+        }
+        reader.deliver(file, take);
+    });
+    return true;
+}
 
 }  // namespace
 
 void read_traces(const InputFile& file, const TraceSink& take) {
     TraceReader reader;
-    for (TextLines lines(file); lines.next(
-             [&](std::string_view line, const Words&words) { return reader.read(line, words); });) {
-        reader.deliver(file, take);
+    if (!read_table(file, reader, take)) {
+        const auto read = [&](std::string_view line, const Words& words) {
+            return reader.read(line, words);
+        };
+        for (TextLines lines(file); lines.next(read);) reader.deliver(file, take);
     }
     reader.end_run();
     reader.deliver(file, take);

@@ -228,9 +228,11 @@ void parse_value(JsonValue value, std::size_t line, const Ontology& ontology,
 }
 
 std::optional<JsonSpan> next_line(std::string_view text, std::size_t from) {
-    const auto begin = text.find_first_not_of(" \t\r\n", from);
+    const auto begin = text.find_first_not_of(" \t\r\n,", from);
     if (begin == std::string_view::npos) return std::nullopt;
-    return JsonSpan{begin, std::min(text.find('\n', begin), text.size()), true};
+    const auto line = text.substr(begin, text.find('\n', begin) - begin);
+    // Lines that were cut from a list keep their commas.
+    return JsonSpan{begin, begin + line.find_last_not_of(" \t\r,") + 1, true};
 }
 
 }  // namespace

@@ -1,6 +1,4 @@
-#ifdef __SSE2__
-#define RAPIDJSON_SSE2
-#endif
+// RAPIDJSON_SSE2 must stay off: in version 1.1 it leaves the bytes 0x1A to 0x1F unescaped.
 #include <fmt/format.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
