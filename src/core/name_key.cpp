@@ -37,6 +37,12 @@ std::string in_plain_letters(std::string_view name) {
 
 }  // namespace
 
+std::string_view without_idle_decimal(std::string_view text) {
+    if (text.size() < 3 || !text.ends_with(".0")) return text;
+    const auto whole = text.substr(0, text.size() - 2);
+    return std::ranges::all_of(whole, is_digit) ? whole : text;
+}
+
 std::string name_key(std::string_view name) {
     const bool ascii = std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; });
     std::string key = ascii ? upper_case(name) : in_plain_letters(name);

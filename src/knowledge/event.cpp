@@ -5,9 +5,21 @@
 #include <utility>
 
 #include "tutti/core/collections.hpp"
+#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
+namespace {
+
+/// "22,909,821" is one PubMed id, as a spreadsheet shows it.
+bool is_grouped_number(const std::vector<std::string_view>& groups) {
+    return groups.size() == 3 && groups[0].size() <= 2 && groups[1].size() == 3 &&
+           groups[2].size() == 3 && std::ranges::all_of(groups, [](std::string_view group) {
+               return std::ranges::all_of(group, is_digit);
+           });
+}
+
+}  // namespace
 
 void keep_best(std::vector<Citation>& citations) {
     std::ranges::sort(citations, {}, [](const Citation& one) {
@@ -33,11 +45,14 @@ std::vector<Citation> citations_of(const Event& event) {
 
 std::vector<std::string> paper_ids(std::string_view list) {
     constexpr std::string_view reach_file_ending = "-CMU-OUT.TSV";
+    if (const auto groups = split(list, ",. "); is_grouped_number(groups)) {
+        return {joined({groups.begin(), groups.end()}, "")};
+    }
     std::vector<std::string> ids;
     // Some tools write the list as Python does, ['PMC1', 'PMC2'].
     for (const auto piece : split(list, ",;[]'\"")) {
         if (means_nothing(piece)) continue;
-        auto id = upper_case(piece);
+        auto id = upper_case(without_idle_decimal(piece));
         while (id.starts_with("PMCPMC")) id.erase(0, 3);
         if (id.ends_with(reach_file_ending)) id.resize(id.size() - reach_file_ending.size());
         ids.push_back(std::move(id));

@@ -121,8 +121,14 @@ std::string decode_text(const InputFile& file) {
     if (const auto fault = std::min(decoded.find('\0'), length_of_utf8(decoded));
         fault < decoded.size()) {
         const auto line = 1 + std::count(decoded.data(), decoded.data() + fault, '\n');
+        const Place place{file.name, static_cast<std::size_t>(line)};
+        if (decoded[fault] == '\0') {
+            throw InputError(place,
+                             "this has a zero byte, so it is no text, or is UTF-16 without its "
+                             "mark; save it as UTF-8");
+        }
         throw InputError(
-            {file.name, static_cast<std::size_t>(line)},
+            place,
             "this is not UTF-8 text, and a Windows code page does not say which it is "
             "(one byte is β or â); save it as UTF-8, in Excel as 'CSV UTF-8' or .xlsx");
     }

@@ -122,8 +122,9 @@ std::size_t Table::require(const Headers& headers) const {
 
 std::string_view Table::cell(std::size_t row, Column column) const {
     const auto& cells = rows()[row];
-    return column && *column < cells.size() ? from_plain_text(trim(cells[*column]))
-                                            : std::string_view{};
+    return column && *column < cells.size()
+               ? without_idle_decimal(from_plain_text(trim(cells[*column])))
+               : std::string_view{};
 }
 
 Place Table::place(std::size_t row, Column column) const {

@@ -95,6 +95,13 @@ TEST(Events, CountAsTheReferenceDoesInEveryDialect) {
     }
 }
 
+TEST(Events, KnowAPaperHoweverASpreadsheetShowsItsNumber) {
+    for (const auto* cell : {"22909821", "22909821.0", "22,909,821", "22.909.821", "22 909 821"}) {
+        EXPECT_THAT(paper_ids(cell), ElementsAre("22909821")) << cell;
+    }
+    EXPECT_THAT(paper_ids("1234567.0,22909821"), ElementsAre("1234567", "22909821"));
+}
+
 TEST(Events, SkipWhatWouldHaveToBeGuessed) {
     const auto list = read_events(
         {"e.csv",

@@ -34,6 +34,7 @@ TEST(Table, ReadsTextAsPeopleSaveIt) {
              clean,
              "\ufeffName,Paper IDs\r\nAKT,\"1, 2\"\r\nTGFβ,3",
              "Name,Paper IDs\rAKT,\"1, 2\"\rTGFβ,3\r",
+             "Name,Paper IDs\nAKT,\"1, 2\"\nTGFβ,3.0\n",
              "sep=;\nName;Paper IDs\nAKT;1, 2\nTGFβ;3\n",
              "Title\n\nnote\t paper_ids \tNAME\n\"Hi\" he said\t1, 2\t "
              "AKT\u00a0\n\t\t\n\t3\tTGFβ\n",
@@ -73,6 +74,7 @@ TEST(Table, NamesWhatItCannotRead) {
     EXPECT_THAT(refusal("Name,Paper IDs\nA,1\nB,1,2\n"), HasSubstr("row 3: has 3 cells"));
     EXPECT_THAT(refusal("Name,Paper IDs\nA,\"1\nB,2\n"), HasSubstr("row 2: a quotation mark"));
     EXPECT_THAT(refusal("Name,Paper IDs\n\n\xb5,1\n"), HasSubstr("row 3: this is not UTF-8"));
+    EXPECT_THAT(refusal(std::string("N\0a\0", 4)), HasSubstr("row 1: this has a zero byte"));
     EXPECT_THAT(refusal(""), HasSubstr("is empty"));
     EXPECT_THAT(refusal(std::string("PK\x03\x04") + std::string(40, 'x')), HasSubstr("damaged"));
 }

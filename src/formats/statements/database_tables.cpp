@@ -8,6 +8,7 @@
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/indra_json.hpp"
+#include "tutti/knowledge/event.hpp"
 #include "tutti/table/delimited.hpp"
 #include "tutti/table/table.hpp"
 
@@ -122,7 +123,7 @@ std::vector<Statement> sif_statements(const Cells& cells, const Relation& relati
             return statement;
         });
     }
-    const auto papers = split(cells[4], ";");
+    const auto papers = paper_ids(cells[4]);
     if (!papers.empty() && parse_count(papers.front())) {
         statement.evidence = mapped(papers, [&](std::string_view paper) {
             return Evidence{std::string(relation.source), cells[3], std::string(paper)};
@@ -214,7 +215,7 @@ void parse_trrust(const StatementBlock& block, const Ontology& ontology,
             raises ? StatementType::increase_amount : StatementType::decrease_amount,
             named(cells[0], ontology),
             {named(cells[1], ontology)}};
-        auto papers = split(cells[3], ";,");
+        auto papers = paper_ids(cells[3]);
         if (papers.empty()) papers.emplace_back();
         return mapped(papers, [&](std::string_view paper) {
             statement.evidence = {{"trrust", "", std::string(paper)}};
