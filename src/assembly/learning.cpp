@@ -6,6 +6,21 @@
 #include <set>
 
 namespace tutti {
+namespace {
+
+/// Over the cases that have the feature; 0 if none does.
+double mean_of(Feature::Kind kind, std::span<const CuratedCase> cases) {
+    double sum = 0;
+    double known = 0;
+    for (const auto& one : cases) {
+        const auto value = Feature{kind}.in(one.support);
+        sum += value.value_or(0);
+        known += value ? 1 : 0;
+    }
+    return known > 0 ? sum / known : 0;
+}
+
+}  // namespace
 
 std::vector<CuratedCase> one_by_one(std::span<const CuratedCase> cases) {
     std::vector<CuratedCase> single;
@@ -39,14 +54,8 @@ std::vector<Feature> features_for(std::span<const CuratedCase> cases, FeatureSet
     if (types.size() == 1) types.clear();  // one type tells nothing apart
     for (const auto& name : types) features.push_back({type, name});
     for (const auto kind : {papers, inherited_papers, promoter_share, mean_words}) {
-        double sum = 0;
-        double known = 0;
-        for (const auto& one : cases) {
-            const auto value = Feature{kind}.in(one.support);
-            sum += value.value_or(0);
-            known += value ? 1 : 0;
-        }
-        if (sum > 0) features.push_back({kind, "", sum / known});
+        if (const double mean = mean_of(kind, cases); mean > 0)
+            features.push_back({kind, "", mean});
     }
     return features;
 }

@@ -91,8 +91,9 @@ Verdicts Checker::judge(std::span<const Variant> candidates, RunRange runs,
         const auto& groups = on_lanes ? packed : singles;
         for (const auto& group : groups) {
             auto& members = members_of[&group];
-            if (members->empty())
+            if (members->empty()) {
                 *members.value = mapped(group, [&](std::size_t i) { return candidates[i]; });
+            }
             const auto share =
                 runs_per_batch(runs.count, groups.size() * conditions.size(), workers_.capacity());
             for (std::size_t done = 0; done < runs.count; done += share) {

@@ -189,8 +189,9 @@ std::vector<Site> sites_or_blank(std::string_view text) {
 
 Agent bound_together(std::vector<Agent> members) {
     auto first = std::move(members.at(0));
-    for (std::size_t i = 1; i < members.size(); ++i)
+    for (std::size_t i = 1; i < members.size(); ++i) {
         first.partners.push_back({std::move(members[i])});
+    }
     return first;
 }
 

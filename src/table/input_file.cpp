@@ -87,8 +87,9 @@ std::vector<InputFile> unpack(const InputFile& file) {
     const auto holds = [&](std::string_view name) {
         return std::ranges::find(members, name, &InputFile::name) != members.end();
     };
-    if (holds("xl/workbook.xml"))
+    if (holds("xl/workbook.xml")) {
         return {{file.name, is_zip(file.bytes) ? file.bytes : zip(members)}};
+    }
     if (holds("META-INF/manifest.xml") || holds("[Content_Types].xml")) {
         throw InputError({file.name}, "is not an .xlsx workbook; save it as .xlsx or CSV");
     }

@@ -33,8 +33,9 @@ public:
 
     /// std::shuffle would give another order with another standard library.
     void shuffle(auto& items) {
-        for (auto left = items.size(); left > 1; --left)
+        for (auto left = items.size(); left > 1; --left) {
             std::swap(items[left - 1], items[below(left)]);
+        }
     }
 
 private:

@@ -179,8 +179,9 @@ private:
     }
 
     void take_room(std::size_t edges) {
-        if (edges > room_for_edges_)
+        if (edges > room_for_edges_) {
             tokens_.fail("groups of nodes imply over 10 million edges; give a sparser graph");
+        }
         room_for_edges_ -= edges;
     }
 

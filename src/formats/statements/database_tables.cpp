@@ -183,18 +183,21 @@ void parse_sif(const StatementBlock& block, const Ontology& ontology, const Stat
         format_ending(block.file) == ".sif" && block.preamble.empty() && header_of(block).empty();
     read_lines(block, sink, [&](const Cells& cells, bool is_first) {
         const auto* relation = relation_named(cells[1]);
-        if (relation == nullptr && is_first && is_sif_header(joined(cells, "\t")))
+        if (relation == nullptr && is_first && is_sif_header(joined(cells, "\t"))) {
             return std::vector<Statement>();
+        }
         if (relation == nullptr) throw InputError("unknown relation " + excerpt(cells[1]));
-        if (!lists_targets || relation->source != "sif")
+        if (!lists_targets || relation->source != "sif") {
             return sif_statements(cells, *relation, ontology);
+        }
 
         std::vector<Statement> statements;
         for (const auto& target : std::span(cells).subspan(2)) {
             // A number there is a weight or a paper.
             if (!statements.empty() &&
-                (parse_number(target) || std::ranges::none_of(target, is_letter)))
+                (parse_number(target) || std::ranges::none_of(target, is_letter))) {
                 continue;
+            }
             append(statements,
                    sif_statements({cells[0], cells[1], target, "", ""}, *relation, ontology));
         }
