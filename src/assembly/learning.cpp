@@ -54,8 +54,9 @@ std::vector<Feature> features_for(std::span<const CuratedCase> cases, FeatureSet
     if (types.size() == 1) types.clear();  // one type tells nothing apart
     for (const auto& name : types) features.push_back({type, name});
     for (const auto kind : {papers, inherited_papers, promoter_share, mean_words}) {
-        if (const double mean = mean_of(kind, cases); mean > 0)
+        if (const double mean = mean_of(kind, cases); mean > 0) {
             features.push_back({kind, "", mean});
+        }
     }
     return features;
 }
