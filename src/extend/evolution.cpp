@@ -37,7 +37,9 @@ std::optional<std::vector<Proposal>> Evolution::all_within(std::size_t most) con
             if (all[parent].size() >= task_.options.search.max_edges) continue;
             for (const auto join : {Join::by_or, Join::by_and}) {
                 gene.join = join;
-                all.push_back(united({gene}, all[parent]));
+                // The parent's edges win over one of the other sign, so the required ones stay.
+                auto child = united(all[parent], {&gene, 1});
+                if (child != all[parent]) all.push_back(std::move(child));
             }
             if (all.size() > most) return std::nullopt;
         }

@@ -215,6 +215,7 @@ TEST_F(Assembling, TakesFilesAsPeopleSaveThem) {
              {"a.jsonl", std::string(trim(a)) + ",\n" + std::string(trim(b)) + " ,\r\n"},
              {"a.jsonl", a + '\r' + b + '\r'},
              {"a.sif", "source\tinteraction\ttarget\tfrom\nA\t1\tB\tKEGG\nA\t-1\tC\tKEGG\n"},
+             {"a.sif", "Gene A\tsign\tGene B\tfrom\nA\t1\tB\tKEGG\nA\t-1\tC\tKEGG\n"},
              {"a.txt", "A\tactivates\tB\r\n\r\nA\tInhibits\tC"},
              {"a.csv",
               "My list\n\nRegulator Name;Regulated Name;Sign\nA;B;Positive\nA;C;negative\n"}}) {

@@ -78,6 +78,11 @@ TEST(Traces, AreReadAsSpreadsheetsSaveThem) {
     }
 }
 
+TEST(Traces, MayHoldElementsNamedLikeTheirOwnColumns) {
+    EXPECT_EQ(verdict_on({"t", "run\tstep\tRun\n0\t0\t1\n"}, "Run==1"), "true");
+    EXPECT_EQ(verdict_on({"t", "Run #0\nTime|2| 1 1\nA|2| 0 0\n"}, "Time==1"), "true");
+}
+
 TEST(Formulas, NameTheirFaultsByPosition) {
     for (const auto& [text, complaint] : std::vector<std::pair<std::string, std::string>>{
              {"F[5](akt==1)",

@@ -85,6 +85,11 @@ TEST(Search, HeedsRequirementsWeightsAndTheCap) {
                 HasSubstr("both required and forbidden"));
 }
 
+TEST(Search, KeepsARequiredEdgeWhoseOppositeWouldServeBetter) {
+    Problem problem(two_switches, "A,X,+\nA,X,-\n", x_on);
+    EXPECT_THAT(problem.best("A -| X"), HasSubstr("A -| X"));
+}
+
 TEST(Search, UsesContradictionsOnlyOnRequest) {
     Problem problem("A;;;2;1\nX;A;;2;0\n", "A,X,-\n", "element,level\nX,0\n");
     EXPECT_EQ(problem.best(), "");

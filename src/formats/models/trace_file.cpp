@@ -144,7 +144,9 @@ private:
 /// The column of time, then those of the elements. Empty if this is no header of a table of runs.
 std::vector<std::size_t> columns_of(const Cells& header) {
     auto columns = indices(header.size());
-    std::erase_if(columns, [&](std::size_t i) { return is_one_of(header[i], {"", "run"}); });
+    const auto is_run = [](const std::string& name) { return is_one_of(name, {"run"}); };
+    const std::size_t run = std::ranges::find_if(header, is_run) - header.begin();
+    std::erase_if(columns, [&](std::size_t i) { return i == run || header[i].empty(); });
     const auto time = std::ranges::find_if(columns, [&](std::size_t i) {
         return is_one_of(header[i], {"time", "step"});
     });
@@ -155,6 +157,7 @@ std::vector<std::size_t> columns_of(const Cells& header) {
 
 /// Returns false, having read nothing, for a file of DiSH.
 bool read_table(const InputFile& file, TraceReader& reader, const TraceSink& take) {
+    if (trim(file.bytes).starts_with(run_heading)) return false;
     const Grid grid(file);
     const auto columns = columns_of(grid.first_row());
     if (columns.empty()) return false;
@@ -163,11 +166,9 @@ bool read_table(const InputFile& file, TraceReader& reader, const TraceSink& tak
         const auto words = mapped(columns, [&](std::size_t i) {
             return i < cells.size() ? std::string_view(cells[i]) : std::string_view();
         });
-        try {
+        parse_at(grid.place(row), [&] {
             std::exchange(is_header, false) ? reader.read_header(words) : reader.read_row(words);
-        } catch (const InputError& error) {
-            throw InputError(grid.place(row), error.what());
-        }
+        });
         reader.deliver(file, take);
     });
     return true;

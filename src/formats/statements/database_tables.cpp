@@ -18,13 +18,17 @@ namespace {
 
 constexpr std::string_view separators = "\t,; ";
 
-/// At least five, split by tabs or else by commas, semicolons or spaces.
+/// A tab, or else a comma, a semicolon or a space.
+char separator_in(std::string_view line) {
+    return *std::find_if(separators.begin(), separators.end() - 1,
+                         [&](char c) { return line.find(c) != std::string_view::npos; });
+}
+
+/// At least five.
 Cells cells_in(std::string_view line) {
-    const auto* separator = std::find_if(separators.begin(), separators.end() - 1, [&](char c) {
-        return line.find(c) != std::string_view::npos;
-    });
-    auto cells = std::move(parse_delimited(line, *separator, "").at(0));
-    if (*separator == ' ') std::erase(cells, "");
+    const char separator = separator_in(line);
+    auto cells = std::move(parse_delimited(line, separator, "").at(0));
+    if (separator == ' ') std::erase(cells, "");
     cells.resize(std::max<std::size_t>(cells.size(), 5));
     return cells;
 }
@@ -172,7 +176,7 @@ bool is_sif_relation(std::string_view word) {
 }
 
 bool is_sif_header(std::string_view line) {
-    const auto words = split(line, "\t,; \"");
+    const auto words = split(line, std::string{separator_in(line), '"'});
     return words.size() > 2 &&
            is_one_of(words[1], {"interaction_type", "interaction", "relation", "sign", "type"});
 }
