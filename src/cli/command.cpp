@@ -35,6 +35,14 @@ std::span<const CommandKind> command_kinds() {
     return kinds;
 }
 
+Plan Invocation::plan(InputCache& cache) const {
+    const Inputs inputs(cache, common.provenance, common.encoding);
+    auto prepared = prepare(inputs, common);
+    const auto notes = inputs.notes->all();
+    prepared.warnings.insert(prepared.warnings.begin(), notes.begin(), notes.end());
+    return prepared;
+}
+
 Option& add_common(OptionList& list, CommonArguments& common) {
     list.count("--seed", common.seed, 0, std::numeric_limits<std::uint64_t>::max(),
                "Seed of all random runs");
@@ -42,6 +50,8 @@ Option& add_common(OptionList& list, CommonArguments& common) {
                                "Threads on each rank (default: what Slurm or OpenMP allows)");
     threads.affects_results = false;
     threads.fallback.clear();
+    list.text("--encoding", "NAME", common.encoding,
+              "The code page of text that is not Unicode, such as windows-1252");
     list.flag("--json", common.json, "Print one JSON object in place of the summary")
         .affects_results = false;
     list.number("--checkpoint-every", common.checkpoint_seconds, 0.001, 1e6,

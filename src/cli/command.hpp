@@ -28,7 +28,7 @@ struct Invocation {
         return *arguments;
     }
 
-    Plan plan(InputCache& cache) const { return prepare({cache, common.provenance}, common); }
+    Plan plan(InputCache& cache) const;
 };
 
 struct CommandKind {

@@ -10,7 +10,11 @@ std::vector<InputFile> Inputs::all(const std::string& role, const std::string& p
     std::vector<InputFile> files;
     for (const auto& stored : read_files(path)) {
         provenance.add_input(role, stored);
-        for (auto& file : unpack(stored)) files.push_back(std::move(file));
+        for (auto& file : unpack(stored)) {
+            file.encoding = encoding;
+            file.notes = notes;
+            files.push_back(std::move(file));
+        }
     }
     return files;
 }
@@ -36,11 +40,16 @@ std::shared_ptr<const void> Inputs::untyped(
     auto& noted = provenance.inputs;
     if (const auto found = cache_.entries.find(key); found != cache_.entries.end()) {
         append(noted, found->second.files);
+        for (const auto& note : found->second.notes) notes->add(note);
         return found->second.value;
     }
     const auto before = std::ssize(noted);
+    const auto notes_before = std::ssize(notes->all());
     auto value = load();
-    cache_.entries[key] = {value, {noted.begin() + before, noted.end()}};
+    const auto all_notes = notes->all();
+    cache_.entries[key] = {value,
+                           {noted.begin() + before, noted.end()},
+                           {all_notes.begin() + notes_before, all_notes.end()}};
     return value;
 }
 

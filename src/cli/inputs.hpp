@@ -17,6 +17,7 @@ struct InputCache {
     struct Entry {
         std::shared_ptr<const void> value;
         std::vector<Provenance::Input> files;
+        std::vector<std::string> notes;
     };
 
     std::mutex mutex;
@@ -27,8 +28,12 @@ struct InputCache {
 class Inputs {
 public:
     Provenance provenance;
+    std::string encoding;
+    /// These become the plan's warnings.
+    std::shared_ptr<InputNotes> notes = std::make_shared<InputNotes>();
 
-    Inputs(InputCache& cache, Provenance options) : provenance(std::move(options)), cache_(cache) {}
+    Inputs(InputCache& cache, Provenance options, std::string code_page)
+        : provenance(std::move(options)), encoding(std::move(code_page)), cache_(cache) {}
 
     /// The unpacked files that a path stands for.
     std::vector<InputFile> all(const std::string& role, const std::string& path);

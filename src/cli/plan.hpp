@@ -17,6 +17,7 @@ struct CommonArguments {
     int threads = 0;
     double checkpoint_seconds = 30;
     bool json = false;
+    std::string encoding;
     Provenance provenance;  ///< lacks the inputs until they are read
 };
 
@@ -25,7 +26,9 @@ struct Product {
     std::string summary;
     std::string json;
     std::optional<Results> results{};
-    std::vector<OutputFile> files{};   ///< besides those of the results
+    std::vector<OutputFile> files{};  ///< besides those of the results
+    /// What came to light while computing. They are shown with the plan's warnings.
+    std::vector<std::string> warnings{};
     std::vector<std::string> saved{};  ///< the names of all, once `execute` has saved them
 };
 

@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "tutti/core/durable_file.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/core/input_notes.hpp"
 
 namespace tutti {
 
@@ -19,6 +21,13 @@ inline constexpr std::size_t max_input_bytes = std::size_t{1} << 30U;
 struct InputFile {
     std::string name;
     std::string bytes;
+    std::string encoding{};  ///< the code page that the user named for text that is not Unicode
+    std::shared_ptr<InputNotes> notes{};
+
+    /// Tells the user of a part that was not used, if anyone collects the notes.
+    void note(const Place& place, std::string_view message) const {
+        if (notes) notes->add(place, message);
+    }
 };
 
 /// A workbook is one too.
