@@ -206,10 +206,17 @@ Property parse_property(std::string_view text, const NameIndex& names) {
     return property;
 }
 
-std::string settling_formula(const Model& model, ElementId element, Level level,
-                             std::optional<Row> steps) {
-    const auto last = steps.value_or(usual_steps(model));
-    return fmt::format("G[{},{}]({}=={})", last - last / 10, last, model[element].variable, level);
+Property settling_property(const Model& model, const NameIndex& names, SettledLevel settled) {
+    const auto& variable = model[settled.element].variable;
+    auto property = parse_property(fmt::format("{}=={}", variable, settled.level), names);
+    property.text = fmt::format("{} settles at {}", variable, settled.level);
+    property.settled = settled;
+    return property;
+}
+
+std::string late_level_formula(const Model& model, SettledLevel wanted, Row steps) {
+    return fmt::format("G[{},{}]({}=={})", steps - steps / 10, steps,
+                       model[wanted.element].variable, wanted.level);
 }
 
 }  // namespace tutti

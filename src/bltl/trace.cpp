@@ -59,4 +59,17 @@ std::optional<bool> judge_trace(const Formula& formula, const Trace& trace) {
     return std::nullopt;
 }
 
+std::optional<bool> judge_trace(SettledLevel wanted, const Trace& trace) {
+    const auto& times = trace.times;
+    const double from = times.back() - (times.back() - times.front()) / 10;
+    const auto first = std::ranges::upper_bound(times, from) - times.begin() - 1;
+    const auto& last = trace.rows.back();
+    bool has_stopped = true;
+    for (const auto& row : std::span(trace.rows).subspan(first)) {
+        if (row[wanted.element] != last[wanted.element]) return false;
+        has_stopped = has_stopped && row == last;
+    }
+    return has_stopped ? std::optional(last[wanted.element] == wanted.level) : std::nullopt;
+}
+
 }  // namespace tutti

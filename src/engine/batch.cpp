@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include "engine/scalar_settling.hpp"
 #include "tutti/engine/lane_kernel.hpp"
 #include "tutti/engine/scalar_kernel.hpp"
 
@@ -32,30 +34,52 @@ void transpose(Block& block) {
     }
 }
 
-void judge_on_lanes(LaneKernel kernel, const Batch& batch, std::size_t properties,
-                    Verdicts& verdicts) {
+template <class Lanes>
+const Lanes& part_of(const SettlingVerdict<Lanes>& verdict, Finding finding) {
+    if (finding == Finding::holds) return verdict.holds;
+    return finding == Finding::oscillates ? verdict.oscillates : verdict.unsettled;
+}
+
+/// A formula's verdict has no other finding.
+template <class Lanes>
+const Lanes& part_of(const Lanes& verdict, Finding /*finding*/) {
+    return verdict;
+}
+
+/// `run` gives one run's verdicts, by property.
+void record_lanes(const auto& run, const Batch& batch, Verdicts& verdicts) {
+    const auto findings = verdicts.findings();
     for (std::size_t first = 0; first < batch.runs.count; first += word_bits) {
-        std::vector<Block> blocks(properties);
-        for (std::size_t run = 0; run < std::min(word_bits, batch.runs.count - first); ++run) {
-            const auto& outcome = kernel.run(batch.runs.first + first + run);
-            for (std::size_t i = 0; i < properties; ++i) blocks[i][run] = outcome.verdicts[i];
+        std::vector<Block> blocks(batch.properties.size() * findings.size());
+        for (std::size_t i = 0; i < std::min(word_bits, batch.runs.count - first); ++i) {
+            auto block = blocks.begin();
+            for (const auto& verdict : run(batch.runs.first + first + i)) {
+                for (const auto finding : findings) (*block++)[i] = part_of(verdict, finding);
+            }
         }
-        for (std::size_t i = 0; i < properties; ++i) {
+        for (std::size_t i = 0; i < blocks.size(); ++i) {
             transpose(blocks[i]);
+            const auto property = i / findings.size();
+            const auto finding = findings[i % findings.size()];
             for (std::size_t lane = 0; lane < batch.candidates->size(); ++lane) {
-                verdicts.words(lane, i)[first / word_bits] =
+                verdicts.words(lane, property, finding)[first / word_bits] =
                     blocks[i][lane % word_bits].words[lane / word_bits];
             }
         }
     }
 }
 
-void judge_alone(ScalarKernel kernel, RunRange runs, Verdicts& verdicts) {
-    for (std::size_t run = 0; run < runs.count; ++run) {
-        const auto& outcome = kernel.run(runs.first + run);
-        for (std::size_t i = 0; i < outcome.verdicts.size(); ++i) {
-            verdicts.words(0, i)[run / word_bits] |= Verdicts::Word{outcome.verdicts[i] & 1U}
-                                                     << run % word_bits;
+/// `run` gives one run's verdicts on the `judged` properties of the batch.
+void record_alone(const auto& run, RunRange runs, std::size_t candidate,
+                  const std::vector<std::size_t>& judged, Verdicts& verdicts) {
+    for (std::size_t i = 0; i < runs.count; ++i) {
+        auto property = judged.begin();
+        for (const auto& verdict : run(runs.first + i)) {
+            for (const auto finding : verdicts.findings()) {
+                verdicts.words(candidate, *property, finding)[i / word_bits] |=
+                    Verdicts::Word{part_of(verdict, finding) ? 1U : 0U} << i % word_bits;
+            }
+            ++property;
         }
     }
 }
@@ -72,34 +96,87 @@ Formula in_rows_of(const ExtendedModel& member, Formula formula) {
     return formula;
 }
 
-}  // namespace
-
-std::vector<std::size_t> properties_of(const Study& study, const Condition& condition) {
-    auto places = indices(study.properties.size());
-    std::erase_if(places,
-                  [&](std::size_t i) { return study.properties[i].condition != condition; });
-    return places;
+SettlingExperiment settling_for(const Study& study, const Batch& batch, const Variant& member) {
+    const Protocol protocol{study.seed, study.properties[batch.properties.front()].condition,
+                            study.scheme};
+    return {protocol,
+            mapped(batch.properties,
+                   [&](std::size_t i) { return study.properties[i].settled.value(); }),
+            {study.family.baseline, newly_updatable(study.family, member.edges).size(), protocol,
+             batch.scrutiny}};
 }
 
-Experiment experiment_for(const Study& study, const Condition& condition) {
-    return {{study.seed, condition, study.scheme},
-            mapped(properties_of(study, condition),
-                   [&](std::size_t i) { return study.properties[i].formula; })};
+/// Returns false if the batch turns out too large for the lanes.
+bool judge_on_lanes(const Study& study, const Batch& batch, Verdicts& verdicts) {
+    const auto& members = *batch.candidates;
+    if (study.properties[batch.properties.front()].settled) {
+        LaneKernel kernel(study.family, members, settling_for(study, batch, members.front()));
+        if (!kernel.fits()) return false;
+        record_lanes(
+            [&](std::uint64_t run) -> auto& { return kernel.settle(run); }, batch, verdicts);
+    } else {
+        LaneKernel kernel(study.family, members, experiment_for(study, batch.properties));
+        if (!kernel.fits()) return false;
+        record_lanes(
+            [&](std::uint64_t run) -> auto& { return kernel.run(run).verdicts; }, batch, verdicts);
+    }
+    return true;
+}
+
+void judge_formulas(const Study& study, const Batch& batch, std::size_t candidate,
+                    Verdicts& verdicts) {
+    const auto& [edges, pins] = (*batch.candidates)[candidate];
+    auto member = extend_model(study.family, edges);
+    auto experiment = experiment_for(study, batch.properties);
+    append(experiment.protocol.condition.settings, pins);
+    for (auto& formula : experiment.formulas) formula = in_rows_of(member, std::move(formula));
+    ScalarKernel kernel(std::move(member), experiment);
+    record_alone(
+        [&](std::uint64_t run) -> auto& { return kernel.run(run).verdicts; }, batch.runs, candidate,
+        indices(batch.properties.size()), verdicts);
+}
+
+void judge_settled_levels(const Study& study, const Batch& batch, std::size_t candidate,
+                          Verdicts& verdicts) {
+    const auto& variant = (*batch.candidates)[candidate];
+    auto member = extend_model(study.family, variant.edges);
+    auto experiment = settling_for(study, batch, variant);
+    append(experiment.protocol.condition.settings, variant.pins);
+    // An element that the member lacks settles at no level.
+    std::vector<std::size_t> judged;
+    const auto levels = std::exchange(experiment.levels, {});
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        if (const auto row = member.row_of(levels[i].element)) {
+            experiment.levels.push_back({*row, levels[i].level});
+            judged.push_back(i);
+        }
+    }
+    ScalarSettling kernel(std::move(member), experiment, batch.scrutiny);
+    record_alone(
+        [&](std::uint64_t run) -> auto& { return kernel.run(run); }, batch.runs, candidate, judged,
+        verdicts);
+}
+
+}  // namespace
+
+Trial trial_of(const Property& property) {
+    return {property.condition, property.settled.has_value()};
+}
+
+Experiment experiment_for(const Study& study, const std::vector<std::size_t>& properties) {
+    return {{study.seed, study.properties[properties.front()].condition, study.scheme},
+            mapped(properties, [&](std::size_t i) { return study.properties[i].formula; })};
 }
 
 Verdicts JudgeBatch::operator()(const Batch& batch) const {
-    auto experiment = experiment_for(study, batch.condition);
-    const auto properties = experiment.formulas.size();
-    Verdicts verdicts(batch.candidates->size(), properties, batch.runs.count);
-    if (batch.candidates->size() > 1) {
-        judge_on_lanes({study.family, *batch.candidates, experiment}, batch, properties, verdicts);
-        return verdicts;
+    const bool settles = study.properties[batch.properties.front()].settled.has_value();
+    const auto candidates = batch.candidates->size();
+    Verdicts verdicts(candidates, batch.properties.size(), batch.runs.count,
+                      findings_for(settles, batch.scrutiny));
+    if (candidates > 1 && judge_on_lanes(study, batch, verdicts)) return verdicts;
+    for (std::size_t candidate = 0; candidate < candidates; ++candidate) {
+        (settles ? judge_settled_levels : judge_formulas)(study, batch, candidate, verdicts);
     }
-    const auto& [edges, pins] = batch.candidates->front();
-    auto member = extend_model(study.family, edges);
-    append(experiment.protocol.condition.settings, pins);
-    for (auto& formula : experiment.formulas) formula = in_rows_of(member, std::move(formula));
-    judge_alone({std::move(member), experiment}, batch.runs, verdicts);
     return verdicts;
 }
 

@@ -11,20 +11,34 @@
 
 namespace tutti {
 
-/// A unit of work: some candidates, the properties of one condition, and a range of runs.
-/// Several candidates share the lane kernel; a single one gets the scalar kernel.
-struct Batch {
-    Shared<std::vector<Variant>> candidates;  ///< by the batches of all conditions
+/// The properties that share their runs: the formulas of one condition, or its settled levels.
+struct Trial {
     Condition condition;
-    RunRange runs;
+    bool settles = false;
 
-    void fields(auto&& visit) { visit(candidates, condition, runs); }
+    std::strong_ordering operator<=>(const Trial&) const = default;
 };
 
-/// The places in the study's list of the properties of one condition.
-std::vector<std::size_t> properties_of(const Study& study, const Condition& condition);
+Trial trial_of(const Property& property);
 
-Experiment experiment_for(const Study& study, const Condition& condition);
+/// A unit of work: some candidates, some properties, and a range of runs. Several candidates share
+/// the lane kernel; a single one gets the scalar kernel.
+struct Batch {
+    Shared<std::vector<Variant>> candidates;  ///< by the batches of all trials
+    std::vector<std::size_t> properties;      ///< places in the study's list, all of one trial
+    RunRange runs;
+    Scrutiny scrutiny = Scrutiny::report;
+
+    void fields(auto&& visit) { visit(candidates, properties, runs, scrutiny); }
+};
+
+/// `properties` are of one trial.
+Experiment experiment_for(const Study& study, const std::vector<std::size_t>& properties);
+
+/// How many of `all_findings` are recorded.
+constexpr std::size_t findings_for(bool settles, Scrutiny scrutiny) {
+    return settles && scrutiny != Scrutiny::search ? all_findings.size() : 1;
+}
 
 struct JudgeBatch {
     static constexpr std::string_view name = "judge";

@@ -1,9 +1,10 @@
 #include "tutti/engine/lane_kernel.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+#include <utility>
 
 #include "engine/lane_machine.hpp"
+#include "engine/lane_settling.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/lane_kernel.cpp"
@@ -71,30 +72,43 @@ HWY_INLINE void run_gates(LaneMachine& machine, std::span<const std::uint32_t> s
     }
 }
 
-// Flattened, so that the monitor too is compiled for this instruction set.
-HWY_FLATTEN void run_lanes(LaneMachine& machine) {
-    const auto& program = machine.program;
-    for (auto& signal : machine.outcome.signals) signal.reset({});
+HWY_INLINE void run_routine(LaneMachine& machine, const Routine& routine) {
+    const Slot only = 0;
+    run_gates(machine, list_gates({&routine, 1}, {&only, 1}, machine.stream.data()), machine.done);
+}
 
+HWY_INLINE void continue_to(LaneMachine& machine, Row last) {
+    const auto& program = machine.program;
     Schedule schedule(machine.key, program.slots.size());
-    auto timed = program.timed.begin();
-    for (Row done = 0;;) {
-        const Row next_stop = timed == program.timed.end() ? Signal<LaneMask>::never : timed->row;
+    for (auto& done = machine.done;;) {
+        const Row next_stop = machine.timed_done == program.timed.size()
+                                  ? Signal<LaneMask>::never
+                                  : program.timed[machine.timed_done].row;
         if (done == next_stop) {
-            const Slot only = 0;
-            run_gates(machine,
-                      list_gates({&timed++->routine, 1}, {&only, 1}, machine.stream.data()), done);
-        } else if (done == machine.steps) {
+            run_routine(machine, program.timed[machine.timed_done++].routine);
+        } else if (done == last) {
             break;
         } else if (program.slots.empty()) {
-            done = std::min(next_stop, machine.steps);
+            done = std::min(next_stop, last);
         } else {
-            const auto drawn = schedule.after(done, std::min(next_stop, machine.steps));
+            const auto drawn = schedule.after(done, std::min(next_stop, last));
             run_gates(machine, list_gates(program.slots, drawn, machine.stream.data()), done + 1);
             done += drawn.size();
         }
     }
+}
+
+// Flattened, so that the monitor too is compiled for this instruction set.
+HWY_FLATTEN void run_lanes(LaneMachine& machine) {
+    for (auto& signal : machine.outcome.signals) signal.reset({});
+    continue_to(machine, machine.steps);
     machine.outcome.judge();
+}
+
+HWY_FLATTEN void settle_lanes(LaneMachine& machine) {
+    judge_settling(
+        machine, [&](Row step) HWY_ATTR { continue_to(machine, step); },
+        [&](const Routine& routine) HWY_ATTR { run_routine(machine, routine); });
 }
 
 const char* target_name() {
@@ -108,48 +122,71 @@ HWY_AFTER_NAMESPACE();
 namespace tutti {
 
 HWY_EXPORT(run_lanes);
+HWY_EXPORT(settle_lanes);
 HWY_EXPORT(target_name);
 
 std::string_view LaneKernel::target() {
     return HWY_DYNAMIC_DISPATCH(target_name)();
 }
 
-LaneKernel::LaneKernel(const ModelFamily& family, std::span<const Variant> members,
-                       const Experiment& experiment)
-    : machine_(std::make_unique<LaneMachine>(LaneMachine{
-          .program = compile_lanes(family, members, experiment),
-          .outcome = Outcome<LaneMask>(experiment),
-          .key = experiment.protocol.key(0),
-          .steps = experiment.steps(),
-          .stream = {},
-      })) {
-    static_assert(Schedule::block_steps <= 1U << (32 - LaneMachine::step_shift));
-    const auto& program = machine_->program;
-    if (program.gates.size() >= 1U << LaneMachine::step_shift) {
-        throw std::length_error("the rules are too large for the lane kernel");
-    }
+LaneMachine::LaneMachine(LaneProgram compiled, const Experiment& experiment)
+    : program(std::move(compiled)),
+      outcome(experiment),
+      key(experiment.protocol.key(0)),
+      steps(experiment.steps()) {
+    static_assert(Schedule::block_steps <= 1U << (32 - step_shift));
+    if (program.gates.size() >= 1U << step_shift) return;
     std::size_t longest = program.gates.size();
     for (const auto& slot : program.slots) {
         longest = std::max(longest, std::size_t{slot.gates} * Schedule::block_steps);
     }
-    machine_->stream.resize(longest + LaneMachine::stream_slack);
+    stream.resize(longest + stream_slack);
+}
+
+void LaneMachine::start(std::uint64_t run) {
+    key.run = run;
+    done = 0;
+    timed_done = 0;
+    program.random_starts.draw(key, [&](ElementId id, Level level) {
+        const auto& planes = program.start_planes[id];
+        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            program.write(planes[plane], plane < level ? ~LaneMask{} : LaneMask{});
+        }
+    });
+}
+
+LaneKernel::LaneKernel(const ModelFamily& family, std::span<const Variant> members,
+                       const Experiment& experiment)
+    : machine_(std::make_unique<LaneMachine>(compile_lanes(family, members, experiment, {}),
+                                             experiment)) {}
+
+LaneKernel::LaneKernel(const ModelFamily& family, std::span<const Variant> members,
+                       const SettlingExperiment& experiment) {
+    const Experiment runs{experiment.protocol, {}};
+    machine_ = std::make_unique<LaneMachine>(
+        compile_lanes(family, members, runs, experiment.watched()), runs);
+    machine_->settling = experiment;
+    for (std::size_t lane = 0; lane < members.size(); ++lane) machine_->used_lanes.set(lane);
+    machine_->propagation = {machine_->program.bounds.size(), machine_->program.influences};
+    machine_->settled.resize(experiment.levels.size());
 }
 
 LaneKernel::~LaneKernel() = default;
 
+bool LaneKernel::fits() const {
+    return !machine_->stream.empty();
+}
+
 const Outcome<LaneMask>& LaneKernel::run(std::uint64_t run) {
-    machine_->key.run = run;
-    auto& program = machine_->program;
-    program.random_starts.draw(machine_->key, [&](ElementId id, Level level) {
-        const auto& planes = program.start_planes[id];
-        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
-            const auto lanes = plane < level ? ~LaneMask{} : LaneMask{};
-            program.memory[planes[plane] / LaneMask::word_count] = lanes;
-            program.memory[complement_of(planes[plane]) / LaneMask::word_count] = ~lanes;
-        }
-    });
+    machine_->start(run);
     HWY_DYNAMIC_DISPATCH(run_lanes)(*machine_);
     return machine_->outcome;
+}
+
+const std::vector<SettlingVerdict<LaneMask>>& LaneKernel::settle(std::uint64_t run) {
+    machine_->start(run);
+    HWY_DYNAMIC_DISPATCH(settle_lanes)(*machine_);
+    return machine_->settled;
 }
 
 }  // namespace tutti

@@ -1,14 +1,16 @@
 #include "engine/lane_program.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cassert>
 #include <map>
+#include <utility>
 
 #include "engine/rule_circuit.hpp"
 #include "engine/scope.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/engine/lane_kernel.hpp"
-#include "tutti/engine/turns.hpp"
 
 namespace tutti {
 namespace {
@@ -21,6 +23,18 @@ std::optional<std::vector<bool>> truth_table_of(const Comparison& comparison, co
     const auto level_counts =
         mapped(comparison.variables, [&](std::size_t id) { return model.elements[id].levels; });
     return comparison.truth_table(level_counts, largest_truth_table);
+}
+
+/// Null if the element can run on the lanes.
+const char* unsupported_feature(const Element& element) {
+    if (element.turn.rate != 1) return "an update rate";
+    if (!element.turn.group.empty()) return "an update group";
+    if (element.table) return "a truth table";
+    if (has_memory(element)) return "a delay, a lag or a trend";
+    if (!is_logical(element.rules.positive) || !is_logical(element.rules.negative)) {
+        return "a sum or a weight in its rule";
+    }
+    return nullptr;
 }
 
 /// What drawing a slot does to one row, in the lanes where the slot stands for that row.
@@ -39,9 +53,11 @@ struct Pins {
 /// slot past the baseline's. The last kind holds different new elements in different lanes.
 class LaneCompiler {
 public:
-    LaneCompiler(const ModelFamily& family, const Experiment& experiment)
+    LaneCompiler(const ModelFamily& family, const Experiment& experiment,
+                 const std::vector<std::size_t>& settling)
         : family_(family),
           experiment_(experiment),
+          settling_(settling),
           observations_(experiment.observations()),
           starts_(starts_under(family.baseline, experiment.protocol.condition)),
           baseline_slots_(updatable_elements(family.baseline)) {
@@ -73,6 +89,7 @@ public:
                 for (const auto& [row, update] : slot) write_update(row, update);
             }));
         }
+        if (!settling_.empty()) write_bounds();
         return std::move(program_);
     }
 
@@ -100,14 +117,20 @@ private:
     }
 
     void pin(const Setting& setting, std::size_t lane) {
+        assert(setting.kind == Start::Kind::pinned);
         auto& [lanes, planes] = pins_[setting.element];
         planes.resize(family_[setting.element].top());
         lanes.set(lane);
-        for (std::size_t plane = 0; plane < setting.level; ++plane) planes[plane].set(lane);
+        LaneMask own;
+        own.set(lane);
+        // A later pin replaces an earlier one.
+        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            planes[plane] = plane < setting.level ? planes[plane] | own : planes[plane] & ~own;
+        }
     }
 
     void drop_updates_out_of_scope(std::size_t row_count) {
-        auto influences = influences_in(family_.baseline);
+        auto& influences = program_.influences = influences_in(family_.baseline);
         for (const auto& slot : updates_) {
             for (const auto& [row, update] : slot) {
                 for (const auto& added : update.added) {
@@ -115,14 +138,101 @@ private:
                 }
             }
         }
-        const auto simulated =
-            in_scope(experiment_.scope, experiment_.watched(), row_count, influences);
+        const auto is_pinned = [&](std::size_t row) {
+            return row < input_row() && starts_[row].kind == Start::Kind::pinned;
+        };
+        std::erase_if(influences, [&](const Arc& arc) { return is_pinned(arc.to); });
+        auto watched = experiment_.watched();
+        append(watched, settling_);
+        const auto simulated = in_scope(experiment_.scope, watched, row_count, influences);
         for (auto& slot : updates_) {
             std::erase_if(slot, [&](const auto& update) {
-                const auto row = update.first;
-                return !simulated[row] ||
-                       (row < input_row() && starts_[row].kind == Start::Kind::pinned);
+                return !simulated[update.first] || is_pinned(update.first);
             });
+        }
+    }
+
+    const Element& element_in(std::size_t row) const {
+        return row < input_row() ? family_.baseline.elements[row] : newcomer_;
+    }
+
+    LaneMask unpinned_lanes(std::size_t row) const {
+        const auto pinned = pins_.find(row);
+        return pinned == pins_.end() ? ~LaneMask{} : ~pinned->second.lanes;
+    }
+
+    std::vector<Register> registers_of(std::span<const Wire> planes) {
+        return mapped(planes, [&](Wire plane) { return circuit_.read(plane); });
+    }
+
+    Planes new_states(std::size_t count) {
+        return mapped(indices(count), [&](std::size_t /*plane*/) { return circuit_.state(); });
+    }
+
+    void write_bounds() {
+        auto low = rows_;
+        auto high = rows_;
+        program_.bounds.resize(rows_.size());
+        for (const auto row : settling_) program_.bounds[row].level = registers_of(rows_[row]);
+        for (const auto& slot : updates_) {
+            for (const auto& [row, update] : slot) {
+                auto& bounds = program_.bounds[row];
+                if (!bounds.low.empty()) continue;
+                low[row] = new_states(rows_[row].size());
+                high[row] = new_states(rows_[row].size());
+                bounds = {
+                    registers_of(rows_[row]), registers_of(low[row]), registers_of(high[row]), {}};
+            }
+        }
+
+        const auto most_planes = std::ranges::max(rows_, {}, &Planes::size).size();
+        const auto results = std::array{new_states(most_planes), new_states(most_planes)};
+        program_.attracting_low = registers_of(results[0]);
+        program_.attracting_high = registers_of(results[1]);
+        for (const auto& slot : updates_) {
+            for (const auto& entry : slot) {
+                const auto row = entry.first;
+                const auto write = [&](Bound bound, std::span<const Wire> result) {
+                    circuit_.assign(result.first(rows_[row].size()),
+                                    attracting_planes(circuit_, {low, high}, row, element_in(row),
+                                                      entry.second.added, bound));
+                };
+                program_.bounds[row].rules.push_back({routine([&] {
+                                                          write(Bound::lower, results[0]);
+                                                          write(Bound::upper, results[1]);
+                                                      }),
+                                                      entry.second.lanes & unpinned_lanes(row)});
+            }
+        }
+        find_upstream_lanes();
+    }
+
+    /// The scope covers all lanes, but a lane's verdict must not depend on the edges of another.
+    void find_upstream_lanes() {
+        std::vector<std::vector<std::pair<std::size_t, LaneMask>>> regulators(rows_.size());
+        for (const auto& slot : updates_) {
+            for (const auto& [row, update] : slot) {
+                const auto free = unpinned_lanes(row);
+                for (const auto id : regulators_of(element_in(row))) {
+                    regulators[row].emplace_back(id, free);
+                }
+                for (const auto& [added, lanes] : update.added) {
+                    regulators[row].emplace_back(added.regulator.element, lanes & free);
+                }
+            }
+        }
+        auto& upstream = program_.upstream;
+        upstream.resize(rows_.size());
+        for (const auto row : settling_) upstream[row] = ~LaneMask{};
+        for (auto due = settling_; !due.empty();) {
+            for (const auto row : std::exchange(due, {})) {
+                for (const auto& [regulator, lanes] : regulators[row]) {
+                    const auto wider = upstream[regulator] | (upstream[row] & lanes);
+                    if (std::exchange(upstream[regulator], wider) != wider)
+                        due.push_back(regulator);
+                }
+            }
+            sort_unique(due);
         }
     }
 
@@ -149,10 +259,7 @@ private:
             auto& planes = rows_.emplace_back(with_pins(row, start_of(row)));
             if (!changing[row] && !random) continue;
             for (auto& plane : planes) plane = circuit_.state();
-            if (random) {
-                program_.start_planes[row] =
-                    mapped(planes, [&](Wire plane) { return circuit_.read(plane); });
-            }
+            if (random) program_.start_planes[row] = registers_of(planes);
             circuit_.assign(planes, with_pins(row, random ? planes : start_of(row)));
         }
         observers_.resize(row_count);
@@ -163,8 +270,7 @@ private:
     }
 
     void write_update(std::size_t row, const Update& update) {
-        const auto& element = row < input_row() ? family_.baseline.elements[row] : newcomer_;
-        auto next = update_planes(circuit_, rows_, row, element, update.added);
+        auto next = update_planes(circuit_, rows_, row, element_in(row), update.added);
         const auto here = circuit_.constant(update.lanes);
         for (std::size_t plane = 0; plane < next.size(); ++plane) {
             next[plane] = circuit_.any(
@@ -220,6 +326,7 @@ private:
 
     const ModelFamily& family_;
     const Experiment& experiment_;
+    const std::vector<std::size_t>& settling_;
     std::vector<Comparison> observations_;
     std::vector<Start> starts_;
     std::vector<ElementId> baseline_slots_;
@@ -234,32 +341,40 @@ private:
 
 }  // namespace
 
-bool LaneKernel::supports(const ModelFamily& family, const Experiment& experiment) {
+std::optional<std::string> LaneKernel::obstacle(const ModelFamily& family,
+                                                const Experiment& experiment) {
     const auto& model = family.baseline;
-    if (experiment.protocol.scheme != Scheme::ra || !has_even_turns(model)) return false;
+    if (experiment.protocol.scheme != Scheme::ra) return "the scheme is not ra";
 
     std::vector<std::size_t> denominators{static_cast<std::size_t>(family.defaults.levels - 1)};
     for (const auto& element : model.elements) {
-        if (element.table || has_memory(element) || !is_logical(element.rules.positive) ||
-            !is_logical(element.rules.negative)) {
-            return false;
+        if (const auto* feature = unsupported_feature(element)) {
+            return fmt::format("{} has {}", element.variable, feature);
         }
         denominators.push_back(element.top());
         append(denominators, constant_denominators(element));
     }
+    if (std::ranges::max(denominators) >= finest_grid ||
+        value_grid(denominators).size() > finest_grid) {
+        return fmt::format("its levels and constants make more than {} different values",
+                           finest_grid);
+    }
     const auto outside_baseline = [&](std::size_t id) { return id >= model.size(); };
-    return std::ranges::max(denominators) < finest_grid &&
-           value_grid(denominators).size() <= finest_grid &&
-           std::ranges::none_of(experiment.watched(), outside_baseline) &&
-           std::ranges::all_of(experiment.observations(), [&](const Comparison& comparison) {
-               return truth_table_of(comparison, model).has_value();
-           });
+    if (std::ranges::any_of(experiment.watched(), outside_baseline)) {
+        return "a property names an element that the model lacks";
+    }
+    for (const auto& comparison : experiment.observations()) {
+        if (!truth_table_of(comparison, model)) {
+            return "a formula compares the step, or many elements at once";
+        }
+    }
+    return std::nullopt;
 }
 
 LaneProgram compile_lanes(const ModelFamily& family, std::span<const Variant> members,
-                          const Experiment& experiment) {
+                          const Experiment& experiment, const std::vector<std::size_t>& settling) {
     assert(!members.empty() && members.size() <= lane_count);
-    return LaneCompiler(family, experiment).compile(members);
+    return LaneCompiler(family, experiment, settling).compile(members);
 }
 
 }  // namespace tutti

@@ -38,6 +38,21 @@ struct Routine {
     std::uint32_t gates = 0;
 };
 
+/// What it takes to bound the future of one row, for settled levels. All lists of registers run
+/// over its planes.
+struct RowBounds {
+    /// A routine that leaves the row's attracting levels in the program's `attracting_*`.
+    struct Rule {
+        Routine routine;
+        LaneMask lanes;  ///< those in which it moves the row
+    };
+
+    std::vector<Register> level;
+    std::vector<Register> low;
+    std::vector<Register> high;
+    std::vector<Rule> rules;
+};
+
 /// A batch of models, compiled for the lane kernel.
 struct LaneProgram {
     struct TimedRoutine {
@@ -53,9 +68,23 @@ struct LaneProgram {
     RandomStarts random_starts;
     /// By element: where the planes of a random start must be put before row 0.
     std::vector<std::vector<Register>> start_planes;
+
+    // Only for settled levels:
+    std::vector<RowBounds> bounds;  ///< by row; a row that never moves has only its level
+    std::vector<Arc> influences;
+    std::vector<LaneMask> upstream;  ///< by row: the lanes in which it can affect a watched one
+    std::vector<Register> attracting_low;
+    std::vector<Register> attracting_high;
+
+    LaneMask read(Register place) const { return memory[place / LaneMask::word_count]; }
+    void write(Register place, const LaneMask& lanes) {
+        memory[place / LaneMask::word_count] = lanes;
+        memory[complement_of(place) / LaneMask::word_count] = ~lanes;
+    }
 };
 
+/// `settling` lists the elements whose settled levels will be judged.
 LaneProgram compile_lanes(const ModelFamily& family, std::span<const Variant> members,
-                          const Experiment& experiment);
+                          const Experiment& experiment, const std::vector<std::size_t>& settling);
 
 }  // namespace tutti

@@ -40,8 +40,9 @@ ByCandidateAndProperty<TestState> run_tests(Checker& checker, std::span<const Va
         });
         if (open.empty()) return states;
 
-        const auto verdicts = checker.judge(
-            mapped(open, [&](std::size_t i) { return candidates[i]; }), round, wanted);
+        const auto verdicts =
+            checker.judge(mapped(open, [&](std::size_t i) { return candidates[i]; }), round,
+                          Scrutiny::report, wanted);
         checker.workers().for_each(open.size(), [&](std::size_t i) {
             for (std::size_t property = 0; property < tests.size(); ++property) {
                 const auto& test = tests[property];
@@ -61,7 +62,7 @@ void record_decision(Measurement& measurement, const Property& property, const T
 }
 
 Measurement estimate_from(const TestState& state) {
-    auto measurement = measurement_of(state.tally);
+    auto measurement = measurement_of(state.tally, state.open);
     const auto& conclusion = state.conclusion.value();
     measurement.probability = conclusion.estimate.value_or(measurement.probability);
     measurement.interval = conclusion.interval.value_or(measurement.interval);
@@ -76,30 +77,36 @@ std::vector<Measurements> to_measurements(const ByCandidateAndProperty<T>& table
 
 }  // namespace
 
-ByCandidateAndProperty<Tally> count_successes(Checker& checker, std::span<const Variant> candidates,
-                                              RunRange runs) {
+ByCandidateAndProperty<RunCounts> count_runs(Checker& checker, std::span<const Variant> candidates,
+                                             RunRange runs, Scrutiny scrutiny) {
     // Rounds keep memory from growing with the number of runs.
     constexpr std::size_t round_verdicts = 1U << 27U;
     const auto per_run = candidates.size() * checker.study().properties.size();
     const auto round_runs = std::clamp<std::size_t>(round_verdicts / per_run / 64, 1, 4096) * 64;
-    ByCandidateAndProperty<Tally> tallies(
-        candidates.size(), std::vector(checker.study().properties.size(), Tally{0, runs.count}));
+    ByCandidateAndProperty<RunCounts> counts(
+        candidates.size(),
+        std::vector(checker.study().properties.size(), RunCounts{{0, runs.count}}));
     for (std::uint64_t done = 0; done < runs.count; done += round_runs) {
-        const auto verdicts =
-            checker.judge(candidates, {runs.first + done, std::min(round_runs, runs.count - done)});
-        for (std::size_t candidate = 0; candidate < tallies.size(); ++candidate) {
-            for (std::size_t property = 0; property < tallies[candidate].size(); ++property) {
-                tallies[candidate][property].successes += verdicts.successes(candidate, property);
+        const auto verdicts = checker.judge(
+            candidates, {runs.first + done, std::min(round_runs, runs.count - done)}, scrutiny);
+        for (std::size_t candidate = 0; candidate < counts.size(); ++candidate) {
+            for (std::size_t property = 0; property < counts[candidate].size(); ++property) {
+                auto& [tally, open] = counts[candidate][property];
+                tally.successes += verdicts.count(candidate, property);
+                open.oscillating += verdicts.count(candidate, property, Finding::oscillates);
+                open.undecided += verdicts.count(candidate, property, Finding::unsettled);
             }
         }
     }
-    return tallies;
+    return counts;
 }
 
 void TestState::feed(const SequentialTest& test, const Verdicts& verdicts, std::size_t candidate,
                      std::size_t property) {
     for (std::size_t run = 0; run < verdicts.runs() && !conclusion; ++run) {
         feed(test, verdicts.holds(candidate, property, run));
+        if (verdicts.holds(candidate, property, run, Finding::oscillates)) ++open.oscillating;
+        if (verdicts.holds(candidate, property, run, Finding::unsettled)) ++open.undecided;
     }
 }
 
@@ -110,8 +117,12 @@ void TestState::feed(const SequentialTest& test, bool success) {
     conclusion = conclude(test, tally);
 }
 
-Measurement measurement_of(Tally tally) {
-    return {tally, tally.fraction(), wilson_interval(tally)};
+Measurement measurement_of(Tally tally, OpenRuns open) {
+    Measurement measurement{tally, tally.fraction(), wilson_interval(tally)};
+    measurement.open = open;
+    measurement.interval.high =
+        wilson_interval({tally.successes + open.undecided, tally.runs}).high;
+    return measurement;
 }
 
 std::vector<Measurements> measure(Checker& checker, std::span<const Variant> candidates,
@@ -129,7 +140,9 @@ std::vector<Measurements> measure(Checker& checker, std::span<const Variant> can
     const auto first_run = first_run_for(purpose);
     if (sampling.runs || !sampling.test) {
         const RunRange runs{first_run, sampling.runs.value_or(default_runs)};
-        measured = to_measurements(count_successes(checker, candidates, runs), measurement_of);
+        measured = to_measurements(
+            count_runs(checker, candidates, runs, Scrutiny::report),
+            [](const RunCounts& counts) { return measurement_of(counts.tally, counts.open); });
     } else if (estimator) {
         const Tests estimators(properties.size(), sampling.test);
         measured =
@@ -150,11 +163,9 @@ Measurement measure(const Property& property, const std::vector<std::optional<bo
     const auto count = [&](std::optional<bool> verdict) -> std::uint64_t {
         return std::ranges::count(verdicts, verdict);
     };
-    auto measurement = measurement_of({count(true), verdicts.size()});
-    measurement.undecided = count(std::nullopt);
-    measurement.interval.high =
-        wilson_interval({verdicts.size() - count(false), verdicts.size()}).high;
-    if (property.threshold && measurement.undecided == 0) {
+    auto measurement =
+        measurement_of({count(true), verdicts.size()}, {.undecided = count(std::nullopt)});
+    if (property.threshold && measurement.open.undecided == 0) {
         const SequentialTest test = test_for(*property.threshold);
         TestState state;
         for (const auto verdict : verdicts) state.feed(test, verdict == true);

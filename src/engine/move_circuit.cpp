@@ -156,6 +156,17 @@ Planes next_planes(Circuit& circuit, const Planes& level, const Response& respon
     return next;
 }
 
+Planes pushed_planes(Circuit& circuit, const Planes& unmoved, const Response& response,
+                     std::span<const Ratio> grid, const BySign<LaneScore>& scores) {
+    MoveCircuit moves(circuit, response, static_cast<int>(unmoved.size()), grid, scores);
+    const auto rises = moves.moves_at_least(1);
+    const auto never_falls = moves.moves_at_least(0);
+    return mapped(unmoved, [&](Wire plane) {
+        return rises == never_falls ? rises
+                                    : circuit.any({rises, circuit.all({never_falls, plane})});
+    });
+}
+
 Planes planes_toward(Circuit& circuit, const Planes& level, const Planes& target) {
     return mapped(indices(level.size()), [&](std::size_t below) {
         return circuit.any(

@@ -18,6 +18,10 @@ struct LaneScore {
 Planes next_planes(Circuit& circuit, const Planes& level, const Response& response,
                    std::span<const Ratio> grid, const BySign<LaneScore>& scores);
 
+/// Where a lasting push leaves the element: at the top, at 0, or at `unmoved` if there is none.
+Planes pushed_planes(Circuit& circuit, const Planes& unmoved, const Response& response,
+                     std::span<const Ratio> grid, const BySign<LaneScore>& scores);
+
 /// The level one step nearer to `target`.
 Planes planes_toward(Circuit& circuit, const Planes& level, const Planes& target);
 

@@ -24,11 +24,18 @@ inline Planes constant_planes(std::size_t top, std::size_t level) {
     return planes;
 }
 
+/// The lanes in which some span of the levels that `accepts` is true of begins at or below the
+/// level `above`, and ends at or above the level `below`.
+inline Wire level_is(Circuit& circuit, std::span<const Wire> above, std::span<const Wire> below,
+                     auto accepts) {
+    return circuit.any(mapped(spans_where(above.size() + 1, accepts), [&](const auto& span) {
+        return circuit.all({at_least(above, span.first), ~at_least(below, span.second)});
+    }));
+}
+
 /// The lanes whose level `accepts` is true of.
 inline Wire level_is(Circuit& circuit, std::span<const Wire> planes, auto accepts) {
-    return circuit.any(mapped(spans_where(planes.size() + 1, accepts), [&](const auto& span) {
-        return circuit.all({at_least(planes, span.first), ~at_least(planes, span.second)});
-    }));
+    return level_is(circuit, planes, planes, accepts);
 }
 
 }  // namespace tutti

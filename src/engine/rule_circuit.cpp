@@ -11,11 +11,12 @@
 namespace tutti {
 namespace {
 
-/// Scores as planes on a grid of values.
+/// Scores as planes on a grid of values: their bounds over ranges of levels, of which a state is
+/// the special case.
 class RuleCircuit {
 public:
-    RuleCircuit(Circuit& circuit, std::span<const Planes> rows, std::span<const Ratio> grid)
-        : circuit_(circuit), rows_(rows), grid_(grid) {}
+    RuleCircuit(Circuit& circuit, RowRanges rows, Bound bound, std::span<const Ratio> grid)
+        : circuit_(circuit), rows_(rows), bound_(bound), grid_(grid) {}
 
     LaneScore score(const Rule& rule, Sign sign, const AddedRegulators& added, Wire above_zero) {
         std::vector<Planes> alternatives;
@@ -57,10 +58,14 @@ public:
 
 private:
     Planes score(const Regulator& regulator) {
-        const auto& level = rows_[regulator.element];
-        const int top = static_cast<int>(level.size());
+        const auto& low = rows_.low[regulator.element];
+        const auto& high = rows_.high[regulator.element];
+        // A range lies within a span of levels, or else overlaps it.
+        const auto& above = bound_ == Bound::lower ? low : high;
+        const auto& below = bound_ == Bound::lower ? high : low;
+        const int top = static_cast<int>(low.size());
         return mapped(grid_.subspan(1), [&](Ratio threshold) {
-            return level_is(circuit_, level, [&](std::size_t candidate) {
+            return level_is(circuit_, above, below, [&](std::size_t candidate) {
                 return value_of(regulator, static_cast<int>(candidate), top) >= threshold;
             });
         });
@@ -117,9 +122,23 @@ private:
     }
 
     Circuit& circuit_;
-    std::span<const Planes> rows_;
+    RowRanges rows_;
+    Bound bound_;
     std::span<const Ratio> grid_;
 };
+
+std::vector<Ratio> grid_for(std::span<const Planes> rows, std::size_t row, const Element& element,
+                            const AddedRegulators& added) {
+    // In the target style a rule gives one of the element's own values, so on that grid the score
+    // is the target level.
+    if (element.response.style == Style::target) return value_grid({rows[row].size()});
+    auto denominators = constant_denominators(element);
+    for (const auto id : regulators_of(element)) denominators.push_back(rows[id].size());
+    for (const auto& entry : added) {
+        denominators.push_back(rows[entry.first.regulator.element].size());
+    }
+    return value_grid(std::move(denominators));
+}
 
 }  // namespace
 
@@ -151,28 +170,29 @@ std::vector<std::size_t> constant_denominators(const Element& element) {
 Planes update_planes(Circuit& circuit, std::span<const Planes> rows, std::size_t row,
                      const Element& element, const AddedRegulators& added) {
     const auto& level = rows[row];
+    const auto grid = grid_for(rows, row, element, added);
+    const auto score = [&](Sign sign) {
+        return RuleCircuit(circuit, {rows, rows}, Bound::lower, grid)
+            .score(element.rules[sign], sign, added, level.front());
+    };
     if (element.response.style == Style::target) {
-        // Its rule gives one of its own values, so on that grid the score is the target level.
-        const auto grid = value_grid({level.size()});
-        const auto target =
-            RuleCircuit(circuit, rows, grid)
-                .score(element.rules.positive, Sign::positive, added, level.front());
-        return planes_toward(circuit, level, target.planes);
+        return planes_toward(circuit, level, score(Sign::positive).planes);
     }
+    return next_planes(circuit, level, element.response, grid,
+                       {score(Sign::positive), score(Sign::negative)});
+}
 
-    auto denominators = constant_denominators(element);
-    for (const auto id : regulators_of(element)) denominators.push_back(rows[id].size());
-    for (const auto& entry : added) {
-        denominators.push_back(rows[entry.first.regulator.element].size());
-    }
-    const auto grid = value_grid(std::move(denominators));
-
-    RuleCircuit rules(circuit, rows, grid);
-    BySign<LaneScore> scores;
-    for (const auto sign : both_signs) {
-        scores[sign] = rules.score(element.rules[sign], sign, added, level.front());
-    }
-    return next_planes(circuit, level, element.response, grid, scores);
+Planes attracting_planes(Circuit& circuit, RowRanges rows, std::size_t row, const Element& element,
+                         const AddedRegulators& added, Bound bound) {
+    const auto grid = grid_for(rows.low, row, element, added);
+    const auto score = [&](Sign sign, Bound end) {
+        return RuleCircuit(circuit, rows, end, grid)
+            .score(element.rules[sign], sign, added, rows[end][row].front());
+    };
+    if (element.response.style == Style::target) return score(Sign::positive, bound).planes;
+    const auto opposite = bound == Bound::lower ? Bound::upper : Bound::lower;
+    return pushed_planes(circuit, rows[bound][row], element.response, grid,
+                         {score(Sign::positive, bound), score(Sign::negative, opposite)});
 }
 
 }  // namespace tutti

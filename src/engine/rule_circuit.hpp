@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/planes.hpp"
+#include "tutti/model/dynamics.hpp"
 #include "tutti/model/extension.hpp"
 
 namespace tutti {
@@ -30,5 +31,19 @@ std::vector<std::size_t> constant_denominators(const Element& element);
 /// The level that `element`, held in `rows[row]`, takes in the lanes where it has a rule.
 Planes update_planes(Circuit& circuit, std::span<const Planes> rows, std::size_t row,
                      const Element& element, const AddedRegulators& added);
+
+/// Each row's least and greatest level.
+struct RowRanges {
+    std::span<const Planes> low;
+    std::span<const Planes> high;
+
+    std::span<const Planes> operator[](Bound bound) const {
+        return bound == Bound::lower ? low : high;
+    }
+};
+
+/// One end of `attracting_levels`, in the lanes where the element has a rule.
+Planes attracting_planes(Circuit& circuit, RowRanges rows, std::size_t row, const Element& element,
+                         const AddedRegulators& added, Bound bound);
 
 }  // namespace tutti

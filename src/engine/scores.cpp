@@ -1,5 +1,7 @@
 #include "tutti/engine/scores.hpp"
 
+#include <algorithm>
+
 namespace tutti {
 
 std::optional<Interval> aim_of(const Property& property) {
@@ -13,6 +15,11 @@ std::optional<double> error_of(const Property& property, double probability) {
     const auto aim = aim_of(property);
     if (!aim) return std::nullopt;
     return aim->distance_to(probability);
+}
+
+double scored_count(std::span<const Property> properties) {
+    return static_cast<double>(
+        std::ranges::count_if(properties, [](const Property& one) { return one.weight > 0; }));
 }
 
 std::optional<Scores> scores_of(std::span<const Property> properties, const Measurements& measured,

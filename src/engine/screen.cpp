@@ -45,25 +45,35 @@ std::vector<Mutant> list_mutants(const Study& study, ScreenOrder order) {
 Screen screen(Checker& checker, ScreenOrder order, std::uint64_t runs) {
     Screen result{runs, {}, list_mutants(checker.study(), order)};
     result.wild_type = measure(checker, std::vector<Variant>(1), {runs}).front();
+    // Mutants are compared with a wild type that is judged just as they are.
+    const RunRange range{first_run_for(Purpose::reporting), runs};
+    const auto& properties = checker.study().properties;
+    const bool settles = std::ranges::any_of(
+        properties, [](const Property& one) { return one.settled.has_value(); });
+    const auto reference =
+        settles
+            ? count_runs(checker, std::vector<Variant>(1), range, Scrutiny::screen).front()
+            : mapped(result.wild_type, [](const Measurement& one) { return RunCounts{one.tally}; });
 
     const auto portion = 8 * lane_count * checker.workers().capacity();
     const auto all_runs = static_cast<double>(runs * result.wild_type.size());
     for (auto rest = std::span(result.mutants); !rest.empty();) {
-        checker.workers().progress().begin(counted(rest.size(), "mutant") + " to go");
+        checker.workers().progress().begin(fmt::format("screening from mutant {} of {}",
+                                                       result.mutants.size() - rest.size() + 1,
+                                                       result.mutants.size()));
         const auto mutants = rest.first(std::min(rest.size(), portion));
         rest = rest.subspan(mutants.size());
-        const auto tallies = count_successes(checker,
-                                             mapped(mutants,
-                                                    [](const Mutant& one) {
-                                                        return Variant{{}, one.pins};
-                                                    }),
-                                             {first_run_for(Purpose::reporting), runs});
+        const auto variants = mapped(mutants, [](const Mutant& one) {
+            return Variant{{}, one.pins};
+        });
+        const auto counts = count_runs(checker, variants, range, Scrutiny::screen);
         for (std::size_t i = 0; i < mutants.size(); ++i) {
             std::uint64_t distance = 0;
-            for (const auto& [successes, same_runs] : tallies[i]) {
-                const auto wild = result.wild_type[mutants[i].successes.size()].tally.successes;
-                distance += std::max(successes, wild) - std::min(successes, wild);
-                mutants[i].successes.push_back(static_cast<std::uint32_t>(successes));
+            for (const auto& [tally, open] : counts[i]) {
+                const auto wild = reference[mutants[i].successes.size()].tally.successes;
+                distance += std::max(tally.successes, wild) - std::min(tally.successes, wild);
+                mutants[i].successes.push_back(static_cast<std::uint32_t>(tally.successes));
+                mutants[i].unsettled = std::max(mutants[i].unsettled, open.undecided);
             }
             mutants[i].effect = static_cast<double>(distance) / all_runs;
         }

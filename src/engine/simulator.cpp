@@ -14,6 +14,20 @@ Jitter jitter_of(Scheme scheme) {
     return scheme == Scheme::rand_sync_gauss ? Jitter::normal : Jitter::none;
 }
 
+std::vector<bool> moving_elements(const Model& model, const std::vector<Start>& starts,
+                                  const std::vector<std::size_t>& watched, Scope scope) {
+    // A pinned element reads nothing.
+    auto influences = influences_in(model);
+    std::erase_if(influences,
+                  [&](const Arc& arc) { return starts[arc.to].kind == Start::Kind::pinned; });
+    auto moving = in_scope(scope, watched, model.size(), influences);
+    for (std::size_t id = 0; id < model.size(); ++id) {
+        moving[id] =
+            moving[id] && model.elements[id].updatable() && starts[id].kind != Start::Kind::pinned;
+    }
+    return moving;
+}
+
 }  // namespace
 
 Simulator::Simulator(ExtendedModel member, Protocol protocol,
@@ -25,8 +39,8 @@ Simulator::Simulator(ExtendedModel member, Protocol protocol,
       random_starts_(model(), starts_),
       turns_(member_),
       memory_(model(), jitter_of(protocol_.scheme)),
-      cache_(member_, memory_, starts_,
-             in_scope(scope, watched, model().size(), influences_in(model()))),
+      moving_(moving_elements(model(), starts_, watched, scope)),
+      cache_(member_, memory_, starts_, moving_),
       watched_(model().size()) {
     for (const auto id : watched) watched_[id] = 1;
     for (std::size_t id = 0; id < model().size(); ++id) {
@@ -35,6 +49,11 @@ Simulator::Simulator(ExtendedModel member, Protocol protocol,
 }
 
 void Simulator::run(std::uint64_t run, Row steps, const Listener& listener) {
+    start(run, listener);
+    continue_to(steps);
+}
+
+void Simulator::start(std::uint64_t run, const Listener& listener) {
     key_ = protocol_.key(run);
     listener_ = &listener;
     cache_.reset();
@@ -42,16 +61,25 @@ void Simulator::run(std::uint64_t run, Row steps, const Listener& listener) {
         if (level > 0) change(id, level, 0);
     });
     memory_.reset(key_, levels());
+    done_ = 0;
+    toggles_done_ = 0;
+}
 
-    Row done = 0;
-    for (const auto& [id, toggle] : toggles_) {
-        if (toggle.step > steps) break;
-        advance(done, toggle.step);
-        done = toggle.step;
-        change(id, toggle.level - levels()[id], done);
+void Simulator::continue_to(Row step) {
+    for (const auto& [id, toggle] : std::span(toggles_).subspan(toggles_done_)) {
+        if (toggle.step > step) break;
+        advance(std::exchange(done_, toggle.step), toggle.step);
+        change(id, toggle.level - levels()[id], done_);
+        ++toggles_done_;
     }
-    advance(done, steps);
+    advance(std::exchange(done_, step), step);
     report();
+}
+
+std::vector<LevelRange> Simulator::levels_in_force() const {
+    auto ranges = mapped(levels(), [](Level level) { return LevelRange{level, level}; });
+    memory_.include_past(ranges, done_);
+    return ranges;
 }
 
 std::vector<ElementId> Simulator::draws(std::uint64_t run, Row steps) const {

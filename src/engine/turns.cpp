@@ -28,10 +28,4 @@ Turns::Turns(const ExtendedModel& member) : slot_of(member.model.size()) {
     for (auto& [rank, slots] : by_rank) ranks.push_back(std::move(slots));
 }
 
-bool has_even_turns(const Model& model) {
-    return std::ranges::all_of(model.elements, [](const Element& element) {
-        return element.turn.rate == 1 && element.turn.group.empty();
-    });
-}
-
 }  // namespace tutti

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "extend/evolution.hpp"
+#include "extend/idle_edges.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/extend/edge_groups.hpp"
@@ -65,7 +66,8 @@ public:
                 finalists.push_back(proposal(member.candidate.edges, "final"));
             }
         }
-        auto selection = choose_among(task_, std::move(finalists));
+        auto selection =
+            choose_among(task_, without_idle_edges(task_, moves_, std::move(finalists)));
         selection.more_edges_would_help = one_more_edge_pays();
         return selection;
     }
@@ -85,7 +87,7 @@ private:
 
     bool is_new(const Extension& edges) { return seen_.insert(fingerprint(edges)).second; }
 
-    double noticeable() const { return 0.01 / static_cast<double>(task_.properties().size()); }
+    double noticeable() const { return 0.01 / scored_count(task_.properties()); }
 
     const Candidate& best() const {
         const Candidate* found = nullptr;
@@ -181,8 +183,7 @@ private:
     /// beam. A handful of edges is simply tried in every combination.
     void recombine() {
         // The beam has covered the smallest models well, and no further edge could pay for itself.
-        const auto unmet =
-            best().scores.average_error * static_cast<double>(task_.properties().size());
+        const auto unmet = best().scores.average_error * scored_count(task_.properties());
         if (best().edges.size() <= Moves::longest_path && unmet < options_.edge_cost) return;
 
         Evolution evolution(task_, moves_);

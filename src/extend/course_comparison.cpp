@@ -17,7 +17,15 @@ struct Watch {
     Row steps = 1;
 };
 
-std::map<Condition, Watch> choose_watches(std::span<const Property> properties,
+/// Long enough to show how most runs settle.
+Row settling_steps(const Model& model, const Condition& condition) {
+    const auto toggles = toggles_in(starts_under(model, condition));
+    return std::min(max_steps,
+                    usual_steps(model) + (toggles.empty() ? 0 : toggles.back().toggle.step));
+}
+
+std::map<Condition, Watch> choose_watches(const Model& baseline,
+                                          std::span<const Property> properties,
                                           const Evaluation& evaluation) {
     const auto interest = [&](std::size_t i) {
         const double after = evaluation.best.properties[i].probability;
@@ -33,7 +41,9 @@ std::map<Condition, Watch> choose_watches(std::span<const Property> properties,
         for (const auto id : elements_in(properties[i].formula)) {
             if (chosen == most_courses) return watches;
             auto& [elements, steps] = watches[properties[i].condition];
-            steps = std::max(steps, horizon(properties[i].formula));
+            steps = std::max(steps, properties[i].settled
+                                        ? settling_steps(baseline, properties[i].condition)
+                                        : horizon(properties[i].formula));
             if (std::ranges::count(elements, id) > 0) continue;
             elements.emplace_back(id);
             ++chosen;
@@ -64,7 +74,8 @@ std::vector<CourseComparison> compare_courses(Workers& workers, const ModelFamil
     const auto baseline = extend_model(family, {});
     const auto extended = extend_model(family, result.selection.best);
     std::vector<CourseComparison> comparisons;
-    for (const auto& [condition, watch] : choose_watches(result.properties, *result.evaluation)) {
+    for (const auto& [condition, watch] :
+         choose_watches(family.baseline, result.properties, *result.evaluation)) {
         Simulation simulation{baseline.model,
                               {options.seed, condition, options.scheme},
                               watch.steps,

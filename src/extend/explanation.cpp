@@ -26,8 +26,7 @@ std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Ca
             edges, [&](const Edge& one) { return !std::ranges::binary_search(rest, one); });
     };
     const auto as_good = [&](double tolerance) {
-        return best.scores.average_error +
-               tolerance / static_cast<double>(task.properties().size());
+        return best.scores.average_error + tolerance / scored_count(task.properties());
     };
 
     auto tried = moves.additions(rest, 1);
@@ -65,20 +64,29 @@ std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Ca
 std::vector<EdgeReason> reasons_for(const Task& task, const Extension& edges) {
     if (edges.empty() || edges.size() > most_removed) return {};
     const Moves moves(task.graph, task.choice, task.properties(), task.options.search);
-    auto proposals =
-        mapped(edges, [&](const Edge& edge) { return Proposal{moves.without(edges, edge)}; });
+    // An edge can go alone, or with the edges that then have no source or no target. It is needed
+    // only for what fails both ways.
+    std::vector<Proposal> proposals;
+    for (const auto& edge : edges) {
+        proposals.push_back({moves.without(edges, edge)});
+        std::erase(proposals.emplace_back(Proposal{edges}).edges, edge);
+    }
     proposals.push_back({edges});
-    const auto scored = task.track.score(std::move(proposals), explaining_runs);
+    const auto scored = task.track.score(std::move(proposals), explaining_runs, Scrutiny::screen);
     const auto& best = scored.back();
 
     return mapped(indices(edges.size()), [&](std::size_t i) {
-        EdgeReason reason{indices(task.properties().size()), scored[i].scores.average_error, {}};
+        const auto& with_path = scored[2 * i];
+        const auto& alone = scored[2 * i + 1];
+        EdgeReason reason{indices(task.properties().size()),
+                          std::min(with_path.scores.average_error, alone.scores.average_error),
+                          {}};
         std::erase_if(reason.breaks, [&](std::size_t property) {
             const auto error = [&](const Candidate& one) {
                 return error_of(task.properties()[property], one.tallies[property].fraction())
                     .value();
             };
-            return error(scored[i]) <= error(best) + notable_error;
+            return std::min(error(with_path), error(alone)) <= error(best) + notable_error;
         });
         if (!reason.breaks.empty() && edges.size() <= most_replaced) {
             reason.alternatives = alternatives_to(task, moves, best, edges[i]);

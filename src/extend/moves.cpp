@@ -108,12 +108,14 @@ Moves::Moves(const EventGraph& graph, const EdgeChoice& choice,
       options_(options),
       edges_into_(graph.family.size()),
       baseline_arcs_(influences_in(graph.family.baseline)),
-      property_count_(static_cast<double>(properties.size())) {
+      property_count_(scored_count(properties)) {
     for (const auto& edge : choice.usable) edges_into_[edge.target].push_back(edge);
     for (auto& edges : edges_into_) {
         std::ranges::stable_sort(edges, {}, [&](const Edge& edge) { return cost_of(edge); });
     }
-    for (const auto& property : properties) append(observed_, elements_in(property.formula));
+    for (const auto& property : properties) {
+        if (property.weight > 0) append(observed_, elements_in(property.formula));
+    }
 }
 
 std::vector<bool> Moves::influential_in(const Extension& extension) const {

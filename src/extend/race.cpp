@@ -75,9 +75,10 @@ std::vector<Candidate> Racetrack::race(std::vector<Proposal> proposals, std::siz
     return mapped(field, [](const Entrant& entrant) { return entrant.candidate; });
 }
 
-std::vector<Candidate> Racetrack::score(std::vector<Proposal> proposals, std::uint64_t runs) {
+std::vector<Candidate> Racetrack::score(std::vector<Proposal> proposals, std::uint64_t runs,
+                                        Scrutiny scrutiny) {
     auto field = enter(proposals);
-    run_heat(field, next_runs(runs));
+    run_heat(field, next_runs(runs), scrutiny);
     return mapped(field, [](const Entrant& entrant) { return entrant.candidate; });
 }
 
@@ -116,9 +117,10 @@ RunRange Racetrack::next_runs(std::uint64_t count) {
     return {next_run_ - count, count};
 }
 
-void Racetrack::run_heat(Field& field, RunRange runs) {
+void Racetrack::run_heat(Field& field, RunRange runs, Scrutiny scrutiny) {
     const auto verdicts = checker_.judge(
-        mapped(field, [](const Entrant& one) { return Variant{one.candidate.edges}; }), runs);
+        mapped(field, [](const Entrant& one) { return Variant{one.candidate.edges}; }), runs,
+        scrutiny);
     checker_.workers().for_each(field.size(),
                                 [&](std::size_t i) { record(field[i], verdicts, i); });
 }
@@ -131,7 +133,7 @@ void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t p
     variance = 0;
     for (std::size_t i = 0; i < properties.size(); ++i) {
         auto& tally = candidate.tallies[i];
-        tally = {tally.successes + verdicts.successes(place, i), tally.runs + verdicts.runs()};
+        tally = {tally.successes + verdicts.count(place, i), tally.runs + verdicts.runs()};
         const double weight = properties[i].weight;
         variance += weight * weight * tally.fraction() * (1 - tally.fraction()) /
                     static_cast<double>(tally.runs);
@@ -158,6 +160,7 @@ void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t p
 void Racetrack::cut(Field& field, std::size_t kept, std::size_t places) {
     std::ranges::stable_sort(field, {},
                              [](const Entrant& one) { return one.candidate.objective(); });
+    const double scored_properties = scored_count(checker_.study().properties);
     Field survivors;
     std::map<std::vector<std::uint64_t>, int> alike;
     const auto stays = [&](const Entrant& entrant) {
@@ -167,8 +170,7 @@ void Racetrack::cut(Field& field, std::size_t kept, std::size_t places) {
         if (survivors.size() >= places) {
             const auto& last = survivors[places - 1];
             const double behind = candidate.objective() - last.candidate.objective();
-            const double one_run =
-                1 / static_cast<double>(candidate.runs() * candidate.tallies.size());
+            const double one_run = 1 / (static_cast<double>(candidate.runs()) * scored_properties);
             if (behind >
                 dropping_margin * (std::sqrt(entrant.variance + last.variance) + one_run)) {
                 return false;

@@ -165,6 +165,7 @@ Memory::Memory(const Model& model, Jitter jitter)
         for (const auto& mention : mentions_in(element)) {
             if (!mention.lag) continue;
             lagged_[mention.element] = true;
+            longest_lag_ = std::max(longest_lag_, *mention.lag + element.delays.spread);
             involved_.push_back(mention.element);
         }
     }
@@ -188,6 +189,24 @@ void Memory::reset(RunKey key, std::span<const Level> start) {
 
 Level Memory::next_level(ElementId id, std::span<const Level> state, Row step) {
     return Evaluation(*this, id, state, step).next_level();
+}
+
+void Memory::include_past(std::span<LevelRange> ranges, Row step) const {
+    const auto include = [&](ElementId id, Level level) {
+        ranges[id] = hull_of(ranges[id], {level, level});
+    };
+    for (const auto id : involved_) {
+        const auto& history = histories_[id];
+        for (auto piece = lagged_[id] ? history.size() : 0;
+             piece-- > 0 && history.end(piece) > step - std::min(step, longest_lag_);) {
+            include(id, history.value(piece));
+        }
+        const auto& record = records_[id];
+        if (!record || !record->last_step) continue;
+        for (std::size_t i = 0; i < record->seen.size(); ++i) {
+            include(record->regulators[i], record->seen[i]);
+        }
+    }
 }
 
 }  // namespace tutti

@@ -11,11 +11,11 @@ namespace {
 
 std::string headline(std::span<const Property> properties, const Measurements& measured) {
     if (properties.size() == 1) {
-        const auto& [tally, probability, interval, accepted, test_tally, undecided] =
-            measured.front();
+        const auto& [tally, probability, interval, accepted, test_tally, open] = measured.front();
         const auto* verdict = accepted == true ? " The test accepts it." : " The test rejects it.";
-        return fmt::format("{} holds with probability {:.3f} ({:.3f} to {:.3f}).{}",
-                           shortened(properties.front().text, 200), probability, interval.low,
+        return fmt::format("{}{} with probability {:.3f} ({:.3f} to {:.3f}).{}",
+                           shortened(properties.front().text, 200),
+                           properties.front().settled ? "" : " holds", probability, interval.low,
                            interval.high, accepted ? verdict : "");
     }
     std::size_t aimed = 0;
@@ -74,6 +74,8 @@ void add_measurements(ResultTable& table, const std::string& suffix,
         return *one.accepted ? "accepted" : "rejected";
     });
     add("test_runs", [](const Measurement& one) { return one.test_tally.runs; });
+    add("undecided", [](const Measurement& one) { return one.open.undecided; });
+    add("oscillating", [](const Measurement& one) { return one.open.oscillating; });
 }
 
 std::string describe(const Model& model, const Condition& condition) {
@@ -95,7 +97,6 @@ Results check_results(Provenance provenance, const Model& model,
                       std::span<const Property> properties, const Measurements& measured) {
     auto table = property_table("probabilities", model, properties);
     add_measurements(table, "", properties, measured);
-    table.add("undecided", measured, [](const Measurement& one) { return one.undecided; });
     return {std::move(provenance), {std::move(table)}, {}, headline(properties, measured)};
 }
 

@@ -18,6 +18,10 @@ Results screen_results(Provenance provenance, const Model& model,
     table.add("effect", mutants, [](const Mutant& one) { return one.effect; });
     table.add("synergy", mutants,
               [](const Mutant& one) { return one.pins.size() > 1 ? one.synergy : no_number; });
+    if (std::ranges::any_of(properties,
+                            [](const Property& one) { return one.settled.has_value(); })) {
+        table.add("unsettled_runs", mutants, [](const Mutant& one) { return one.unsettled; });
+    }
     auto& block = table.block.emplace();
     block.name = "probabilities";
     block.headers = mapped(properties, [](const Property& property) { return property.name; });

@@ -75,10 +75,11 @@ TEST(Checking, VerdictsDependNeitherOnBatchesNorOnThreads) {
     Workers workers;
     Checker checker(workers, {family, properties});
     workers.set_threads(3);
-    const auto together = checker.judge(candidates, {5, 150});
+    const auto together = checker.judge(candidates, {5, 150}, Scrutiny::report);
     workers.set_threads(1);
     for (std::size_t i = 0; i < candidates.size(); i += 9) {
-        const auto alone = checker.judge(std::span(candidates).subspan(i, 1), {5, 150});
+        const auto alone =
+            checker.judge(std::span(candidates).subspan(i, 1), {5, 150}, Scrutiny::report);
         for (std::size_t property = 0; property < properties.size(); ++property) {
             ASSERT_TRUE(std::ranges::equal(together.words(i, property), alone.words(0, property)))
                 << i;

@@ -78,7 +78,8 @@ std::vector<Property> settled_levels(const Model& model, Generator& generate, in
         for (const auto& [id, level] : pins) condition.settings.push_back({id, level});
         for (const auto id : std::span(watched).first(std::min(readouts, watched.size()))) {
             for (Level level = 0; level < 2 && !pins.contains(id); ++level) {
-                tried.push_back(property_from(settling_formula(model, id, level, steps), model));
+                tried.push_back(
+                    property_from(late_level_formula(model, {id, level}, steps), model));
                 tried.back().condition = condition;
             }
         }

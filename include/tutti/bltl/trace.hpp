@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "tutti/bltl/formula.hpp"
+#include "tutti/bltl/property.hpp"
 
 namespace tutti {
 
@@ -15,5 +15,9 @@ struct Trace {
 
 /// The verdict, unless it depends on what would have happened after the trace's end.
 std::optional<bool> judge_trace(const Formula& formula, const Trace& trace);
+
+/// Whether the element is at the level through the last tenth of the trace. There is no verdict if
+/// any variable still changes then and the element does not, since its turn may yet come.
+std::optional<bool> judge_trace(SettledLevel wanted, const Trace& trace);
 
 }  // namespace tutti

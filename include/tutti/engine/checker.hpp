@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "tutti/bltl/property.hpp"
 #include "tutti/engine/protocol.hpp"
+#include "tutti/engine/settling.hpp"
 #include "tutti/engine/verdicts.hpp"
 #include "tutti/model/extension.hpp"
 #include "tutti/parallel/workers.hpp"
@@ -23,6 +26,19 @@ struct Study {
     void fields(auto&& visit) { visit(family, properties, seed, scheme); }
 };
 
+// What one step costs each kernel on the published models, for estimates.
+inline constexpr double scalar_step_seconds = 2e-9;
+inline constexpr double lane_step_seconds = 15e-9;
+
+/// What judging one run of many candidates costs.
+struct RunCost {
+    double core_seconds = 0;  ///< a rough estimate
+    /// Why some runs cannot use the lane kernel, and so are much slower.
+    std::optional<std::string> obstacle{};
+};
+
+RunCost cost_of_run(const Study& study, std::size_t candidates);
+
 /// Judges candidates × properties on all ranks and threads, each on the kernel that suits it.
 class Checker {
 public:
@@ -35,9 +51,9 @@ public:
     const Study& study() const;
     Workers& workers() const { return workers_; }
 
-    /// All properties of a condition are judged on the same runs. With `wanted`, conditions with
-    /// no wanted property are skipped, and their verdicts left false.
-    Verdicts judge(std::span<const Variant> candidates, RunRange runs,
+    /// The formulas of a condition are judged on the same runs, and so are its settled levels. With
+    /// `wanted`, runs that no wanted property needs are skipped, and their verdicts left false.
+    Verdicts judge(std::span<const Variant> candidates, RunRange runs, Scrutiny scrutiny,
                    const std::vector<bool>& wanted = {});
 
     /// Candidate-runs so far.

@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "tutti/engine/experiment.hpp"
 #include "tutti/engine/lane_mask.hpp"
+#include "tutti/engine/settling.hpp"
 #include "tutti/model/extension.hpp"
 
 namespace tutti {
@@ -17,20 +21,28 @@ struct LaneMachine;
 /// Each lane gives exactly the trajectory that the scalar kernel gives for that member.
 class LaneKernel {
 public:
-    /// Whether the rules are logical and without memory, the scheme is plain `ra`, and the circuits
-    /// would be of a sensible size.
-    static bool supports(const ModelFamily& family, const Experiment& experiment);
+    /// Why the family cannot run here, if it cannot. The rules must be logical and without memory,
+    /// the scheme plain `ra`, and the circuits of a sensible size.
+    static std::optional<std::string> obstacle(const ModelFamily& family,
+                                               const Experiment& experiment);
 
     /// The instruction set in use.
     static std::string_view target();
 
-    /// At most `lane_count` members, all with equally many updatable elements.
+    /// At most `lane_count` members, all with equally many updatable elements. Their settings must
+    /// be pins.
     LaneKernel(const ModelFamily& family, std::span<const Variant> members,
                const Experiment& experiment);
+    LaneKernel(const ModelFamily& family, std::span<const Variant> members,
+               const SettlingExperiment& experiment);
     ~LaneKernel();
 
-    /// Valid until the next call.
+    /// If not, the gates are too many to run, and the members must go to the scalar kernel.
+    bool fits() const;
+
+    /// Each suits one of the constructors. The result is valid until the next call.
     const Outcome<LaneMask>& run(std::uint64_t run);
+    const std::vector<SettlingVerdict<LaneMask>>& settle(std::uint64_t run);
 
 private:
     std::unique_ptr<LaneMachine> machine_;

@@ -25,9 +25,16 @@ struct Sampling {
     std::optional<SequentialTest> test{};
 };
 
+/// The runs that gave a property no verdict. None of them is a success.
+struct OpenRuns {
+    std::uint64_t oscillating = 0;  ///< the element of a settled level kept changing
+    std::uint64_t undecided = 0;    ///< the run had not settled, or a saved one ended too early
+};
+
 /// A sequential test under way.
 struct TestState {
     Tally tally;
+    OpenRuns open;
     std::optional<Conclusion> conclusion;
 
     /// Takes further runs in order, and ignores those after the test has stopped.
@@ -43,24 +50,30 @@ struct Measurement {
     Interval interval;
     std::optional<bool> accepted{};  ///< after a hypothesis test
     Tally test_tally{};              ///< where that test stopped
-    std::uint64_t undecided = 0;     ///< saved runs that ended too early to tell
+    OpenRuns open{};
 };
 
-Measurement measurement_of(Tally tally);
+/// Undecided runs widen the interval upward.
+Measurement measurement_of(Tally tally, OpenRuns open = {});
 
 /// One for each property.
 using Measurements = std::vector<Measurement>;
 
+struct RunCounts {
+    Tally tally;
+    OpenRuns open{};
+};
+
 /// By candidate, then by property.
-std::vector<std::vector<Tally>> count_successes(Checker& checker,
-                                                std::span<const Variant> candidates, RunRange runs);
+std::vector<std::vector<RunCounts>> count_runs(Checker& checker,
+                                               std::span<const Variant> candidates, RunRange runs,
+                                               Scrutiny scrutiny);
 
 /// Measures every property of every candidate, and decides those that have a threshold.
 std::vector<Measurements> measure(Checker& checker, std::span<const Variant> candidates,
                                   const Sampling& sampling, Purpose purpose = Purpose::reporting);
 
-/// From the verdicts on saved runs. Those that end too early count as failures, and widen the
-/// interval upward.
+/// From the verdicts on saved runs.
 Measurement measure(const Property& property, const std::vector<std::optional<bool>>& verdicts);
 
 }  // namespace tutti

@@ -27,6 +27,14 @@ inline constexpr std::array<std::string_view, 8> scheme_names{
     "ra",         "sync",      "round",           "ra_multi",
     "sync_multi", "rand_sync", "rand_sync_gauss", "fixed_updates"};
 
+constexpr bool draws_by_rate(Scheme scheme) {
+    return scheme == Scheme::ra || scheme == Scheme::ra_multi;
+}
+
+constexpr bool updates_by_chance(Scheme scheme) {
+    return scheme == Scheme::ra_multi || scheme == Scheme::sync_multi;
+}
+
 /// How a model is run. With a run's number, it settles the whole trajectory.
 struct Protocol {
     Seed seed = 0;

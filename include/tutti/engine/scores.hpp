@@ -14,6 +14,9 @@ std::optional<Interval> aim_of(const Property& property);
 /// The distance from the aim, if there is one.
 std::optional<double> error_of(const Property& property, double probability);
 
+/// How many properties count toward the average error. Those of weight 0 only watch.
+double scored_count(std::span<const Property> properties);
+
 /// How well a model meets the properties that have an aim (Ahmed et al. 2024).
 struct Scores {
     double average_error = 0;

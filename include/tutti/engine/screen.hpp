@@ -14,6 +14,8 @@ struct Mutant {
     double effect = 0;
     /// What a double mutant's effect adds to that of the stronger of its two mutations.
     double synergy = 0;
+    /// The most runs in which the element of a settled level oscillated or had not settled.
+    std::uint64_t unsettled = 0;
 };
 
 struct Screen {

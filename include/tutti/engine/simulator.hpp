@@ -42,6 +42,21 @@ public:
 
     void run(std::uint64_t run, Row steps, const Listener& listener);
 
+    /// A run in parts. The listener must outlive it.
+    void start(std::uint64_t run, const Listener& listener);
+    void continue_to(Row step);
+
+    /// Whether no simulated element can move now. Toggles may still follow.
+    bool has_stopped() const { return cache_.is_settled(); }
+    /// Whether the element is simulated, and neither pinned nor without a rule.
+    bool is_moving(ElementId id) const { return moving_[id]; }
+    /// False if a draw of the element would surely do nothing now.
+    bool may_move(ElementId id) const {
+        return moving_[id] && cache_.moves()[*turns_.slot_of[id]] != 0;
+    }
+    /// The present levels, and the earlier ones that rules may still read.
+    std::vector<LevelRange> levels_in_force() const;
+
     /// The element that each step of a run draws, under a scheme that draws one.
     std::vector<ElementId> draws(std::uint64_t run, Row steps) const;
 
@@ -65,11 +80,14 @@ private:
     RandomStarts random_starts_;
     Turns turns_;
     Memory memory_;
+    std::vector<bool> moving_;
     MoveCache cache_;
     std::vector<std::uint8_t> watched_;
     bool has_lags_ = false;
 
     RunKey key_;
+    Row done_ = 0;
+    std::size_t toggles_done_ = 0;
     const Listener* listener_ = nullptr;
     std::array<Change, 512> log_{};
     std::size_t logged_ = 0;

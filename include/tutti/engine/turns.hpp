@@ -23,7 +23,4 @@ struct Turns {
     std::vector<std::optional<Slot>> slot_of;  ///< by element
 };
 
-/// Whether every updatable element is drawn by itself and as often as any other.
-bool has_even_turns(const Model& model);
-
 }  // namespace tutti

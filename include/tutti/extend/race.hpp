@@ -40,7 +40,8 @@ public:
     std::vector<Candidate> race(std::vector<Proposal> proposals, std::size_t places);
 
     /// Gives every proposal the same number of runs, and keeps their order.
-    std::vector<Candidate> score(std::vector<Proposal> proposals, std::uint64_t runs);
+    std::vector<Candidate> score(std::vector<Proposal> proposals, std::uint64_t runs,
+                                 Scrutiny scrutiny = Scrutiny::search);
 
     /// Notes a candidate that was scored elsewhere.
     void note(const Candidate& candidate);
@@ -55,7 +56,7 @@ private:
     using Field = std::vector<Entrant>;
 
     static Field enter(std::span<Proposal> proposals);
-    void run_heat(Field& field, RunRange runs);
+    void run_heat(Field& field, RunRange runs, Scrutiny scrutiny = Scrutiny::search);
     RunRange next_runs(std::uint64_t count);
     void record(Entrant& entrant, const Verdicts& verdicts, std::size_t place) const;
     void cut(Field& field, std::size_t kept, std::size_t places);

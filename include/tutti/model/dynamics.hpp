@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -49,6 +50,26 @@ Level target_level(const Model& model, ElementId id, std::span<const Level> stat
 
 /// The level that an updatable element takes when it is drawn in `state`, delays aside.
 Level next_level(const Model& model, ElementId id, std::span<const Level> state);
+
+enum class Bound : std::uint8_t { lower, upper };
+
+/// The levels from `low` to `high`.
+struct LevelRange {
+    Level low = 0;
+    Level high = 0;
+
+    bool is_fixed() const { return low == high; }
+    bool contains(Level level) const { return low <= level && level <= high; }
+    bool operator==(const LevelRange&) const = default;
+};
+
+inline LevelRange hull_of(LevelRange a, LevelRange b) {
+    return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+/// The levels that an updatable element is drawn toward while every element stays within its range.
+/// Each mention of a regulator is bounded by itself, so the result may be wider than the truth.
+LevelRange attracting_levels(const Model& model, ElementId id, std::span<const LevelRange> ranges);
 
 /// Throws if the rule's scores could outgrow exact arithmetic.
 void check_precision(const Rule& rule, const Model& model);

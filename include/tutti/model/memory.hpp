@@ -31,6 +31,10 @@ public:
     /// Evaluates an element for the given step.
     Level next_level(ElementId id, std::span<const Level> state, Row step);
 
+    /// Widens `ranges` to hold every earlier level that a lag or a trend may still read after
+    /// `step`.
+    void include_past(std::span<LevelRange> ranges, Row step) const;
+
 private:
     class Evaluation;
 
@@ -54,6 +58,7 @@ private:
     const Model& model_;
     Jitter jitter_;
     RunKey key_;
+    Row longest_lag_ = 0;
     std::vector<bool> tracked_;
     std::vector<bool> lagged_;
     std::vector<ElementId> involved_;

@@ -5,6 +5,7 @@
 #include "cli/extend/extend_answer.hpp"
 #include "cli/extend/extend_events.hpp"
 #include "cli/extend/extend_options.hpp"
+#include "cli/models/property_printing.hpp"
 #include "cli/statement_inputs.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/event_file.hpp"
@@ -123,25 +124,33 @@ Product solve(Workers& workers, const Problem& problem, const Provenance& proven
             std::move(results),
             {file_holding(model_path.filename(),
                           file->rewritten(extend_model(graph.family, selection.best).model)),
-             front_models(*file, graph.family, selection.front)}};
+             front_models(*file, graph.family, selection.front)},
+            result.evaluation
+                ? settling_warnings(result.properties, result.evaluation->best.properties)
+                : std::vector<std::string>{}};
 }
 
-/// In runs of the lane kernel, as the published cases take them.
-double core_seconds_for(const Problem& problem) {
+RunCost cost_of_search(const Problem& problem) {
+    // The published cases take this many runs, of about this many candidates at a time.
     const auto& options = problem.options;
     const bool searching = options.method == Method::search || options.method == Method::genetic;
-    const auto lane_runs =
+    const auto runs =
         (searching ? 50'000 + 2 * problem.choice.usable.size() : 5000) * (1 + options.folds);
-    return lane_step_seconds * steps_to_judge(problem.properties) * static_cast<double>(lane_runs);
+    constexpr std::size_t usual_candidates = 48;
+    auto cost = cost_of_run(
+        {problem.graph.family, problem.properties, options.seed, options.scheme}, usual_candidates);
+    cost.core_seconds *= static_cast<double>(runs);
+    return cost;
 }
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendArguments& arguments) {
     const auto problem = std::make_shared<const Problem>(load_problem(inputs, common, arguments));
+    const auto cost = cost_of_search(*problem);
     Plan plan{inputs.provenance, common.output,
               [problem, provenance = inputs.provenance](Workers& workers) {
                   return solve(workers, *problem, provenance);
               },
-              core_seconds_for(*problem)};
+              cost.core_seconds, speed_warnings(cost)};
     if (const auto& skipped = problem->events.skipped; !skipped.empty()) {
         plan.warnings.push_back(fmt::format(
             "skipped {}, the first at {}, row {} ({})", counted(skipped.size(), "event"),

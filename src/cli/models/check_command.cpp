@@ -76,7 +76,10 @@ Product product_of(const Provenance& provenance, const Checked& checked,
     });
     return {checked.heading + ":\n" + aligned(rows) + checked.note +
                 (scores ? fmt::format("Average error: {:.3f}\n", scores->average_error) : ""),
-            print_json(answer), check_results(provenance, checked.model, properties, measured)};
+            print_json(answer),
+            check_results(provenance, checked.model, properties, measured),
+            {},
+            settling_warnings(properties, measured)};
 }
 
 Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckArguments& arguments) {
@@ -100,8 +103,10 @@ Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckArgum
                           measure(checker, std::vector<Variant>(1), arguments.sampling).front());
     };
     const auto runs = static_cast<double>(arguments.sampling.runs.value_or(default_runs));
-    return {inputs.provenance, common.output, compute,
-            scalar_step_seconds * steps_to_judge(properties) * runs};
+    return {
+        inputs.provenance, common.output, compute,
+        cost_of_run({{model}, properties, common.seed, arguments.model.scheme}, 1).core_seconds *
+            runs};
 }
 
 /// All that can be known before the runs, from the names of their columns.
@@ -132,7 +137,9 @@ Plan check_traces(Inputs& inputs, const CommonArguments& common, const CheckArgu
             }
             verdicts.resize(checked.properties.size());
             for (std::size_t i = 0; i < verdicts.size(); ++i) {
-                verdicts[i].push_back(judge_trace(checked.properties[i].formula, trace));
+                const auto& property = checked.properties[i];
+                verdicts[i].push_back(property.settled ? judge_trace(*property.settled, trace)
+                                                       : judge_trace(property.formula, trace));
             }
         });
     }

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <map>
-
 #include "tutti/core/text.hpp"
 #include "tutti/formats/property_file.hpp"
 
@@ -63,17 +60,6 @@ std::vector<Property> load_properties(Inputs& inputs, const std::string& path,
         settings.insert(settings.begin(), everywhere.begin(), everywhere.end());
     }
     return properties;
-}
-
-double steps_to_judge(std::span<const Property> properties) {
-    std::map<Condition, Row> longest;
-    for (const auto& property : properties) {
-        longest[property.condition] =
-            std::max(longest[property.condition], horizon(property.formula));
-    }
-    double steps = 0;
-    for (const auto& entry : longest) steps += entry.second;
-    return steps;
 }
 
 }  // namespace tutti

@@ -46,11 +46,4 @@ std::uint32_t scenario_option(const std::string& text, const Model& model);
 /// What --start and --pin say.
 std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& model);
 
-// What one step costs each kernel, for estimates; see docs/performance.md.
-inline constexpr double scalar_step_seconds = 2e-9;
-inline constexpr double lane_step_seconds = 15e-9;
-
-/// The steps that it takes to judge one run under every condition.
-double steps_to_judge(std::span<const Property> properties);
-
 }  // namespace tutti

@@ -13,14 +13,18 @@ Json properties_json(std::span<const Property> properties, const Measurements& m
     auto list = Json::array();
     for (std::size_t i = 0; i < properties.size(); ++i) {
         const auto& property = properties[i];
-        const auto& [tally, probability, interval, accepted, test_tally, undecided] = measured[i];
+        const auto& [tally, probability, interval, accepted, test_tally, open] = measured[i];
         Json entry{{"name", property.name},        {"scenario", property.condition.scenario},
                    {"formula", property.text},     {"probability", probability},
                    {"successes", tally.successes}, {"runs", tally.runs},
                    {"low", interval.low},          {"high", interval.high}};
         if (property.goal) entry["goal"] = *property.goal;
         if (const auto error = error_of(property, probability)) entry["error"] = *error;
-        if (undecided > 0) entry["undecided"] = undecided;
+        if (open.undecided > 0) entry["undecided"] = open.undecided;
+        if (property.settled) {
+            entry["oscillating"] = open.oscillating;
+            entry["unsettled"] = open.undecided;
+        }
         if (accepted) {
             entry["accepted"] = *accepted;
             entry["test_runs"] = test_tally.runs;
@@ -61,10 +65,35 @@ std::string verdict_of(const Property& property, const Measurement& measurement)
         parts.push_back(fmt::format("{} after {}", *measurement.accepted ? "accepted" : "rejected",
                                     counted(measurement.test_tally.runs, "run")));
     }
-    if (measurement.undecided > 0) {
-        parts.push_back(counted(measurement.undecided, "run") + " too short to tell");
+    const auto [oscillating, undecided] = measurement.open;
+    if (oscillating > 0) parts.push_back("oscillates in " + counted(oscillating, "run"));
+    if (undecided > 0) {
+        parts.push_back(counted(undecided, "run") +
+                        (property.settled ? " not settled" : " too short to tell"));
     }
     return joined(parts, ", ");
+}
+
+std::vector<std::string> settling_warnings(std::span<const Property> properties,
+                                           const Measurements& measured) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < properties.size(); ++i) {
+        if (properties[i].settled && measured[i].open.undecided > 0) {
+            names.push_back(properties[i].name);
+        }
+    }
+    if (names.empty()) return {};
+    return {fmt::format(
+        "some runs had not settled when they ended, and count as not meeting {}; the interval "
+        "allows for them. To judge a level at a fixed time, give its row a number of steps",
+        shortened(joined(names, ", "), 200))};
+}
+
+std::vector<std::string> speed_warnings(const RunCost& cost) {
+    if (!cost.obstacle) return {};
+    return {fmt::format(
+        "models must be run one at a time, which takes about ten times as long, because {}",
+        *cost.obstacle)};
 }
 
 }  // namespace tutti

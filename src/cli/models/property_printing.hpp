@@ -20,4 +20,11 @@ std::string with_interval(const Measurement& measurement);
 /// "goal 1" or "accepted": what the property should do, and what a test said of it.
 std::string verdict_of(const Property& property, const Measurement& measurement);
 
+/// Empty if every run settled or oscillated.
+std::vector<std::string> settling_warnings(std::span<const Property> properties,
+                                           const Measurements& measured);
+
+/// Empty if many models can be run at once.
+std::vector<std::string> speed_warnings(const RunCost& cost);
+
 }  // namespace tutti

@@ -3,7 +3,6 @@
 #include "cli/models/model_options.hpp"
 #include "cli/models/property_printing.hpp"
 #include "tutti/core/text.hpp"
-#include "tutti/engine/lane_mask.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -30,6 +29,14 @@ Product screen_product(const Provenance& provenance, const Checker& checker, con
         rows.push_back({name, fmt::format("{:.3f}", mutant.effect)});
         strongest.push_back({{"mutant", name}, {"effect", mutant.effect}});
     }
+    auto warnings = settling_warnings(properties, result.wild_type);
+    if (const auto unsettled = std::ranges::count_if(
+            result.mutants, [](const Mutant& one) { return one.unsettled > 0; })) {
+        warnings.push_back(fmt::format(
+            "in {}, some runs oscillated or had not settled, and count as not meeting a settled "
+            "level; see unsettled_runs in mutants.tsv",
+            counted(unsettled, "mutant")));
+    }
     auto results = screen_results(provenance, model, properties, result);
     return {results.answer + '\n' + section("The strongest, by mean change in probability", rows) +
                 random_start_note(model, conditions_of(properties)) +
@@ -37,7 +44,9 @@ Product screen_product(const Provenance& provenance, const Checker& checker, con
             print_json({{"variants", result.mutants.size()},
                         {"trajectories", checker.trajectories()},
                         {"strongest", strongest}}),
-            std::move(results)};
+            std::move(results),
+            {},
+            warnings};
 }
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenArguments& arguments) {
@@ -53,9 +62,9 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenArguments
         return screen_product(provenance, checker, result, common.output.value());
     };
     const auto mutants = 2 * model.size() * (arguments.order == 1 ? 1 : model.size());
-    const auto lane_runs = static_cast<double>(divide_up(mutants, lane_count) * arguments.runs);
+    const auto cost = cost_of_run(study, mutants);
     return {inputs.provenance, common.output, compute,
-            lane_step_seconds * steps_to_judge(study.properties) * lane_runs};
+            cost.core_seconds * static_cast<double>(arguments.runs), speed_warnings(cost)};
 }
 
 OptionList bind_screen(Invocation& invocation) {

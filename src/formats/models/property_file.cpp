@@ -94,9 +94,11 @@ private:
             table_.parse(row, element_, [&](auto name) { return find_element(observable_, name); });
         const auto level =
             table_.parse(row, table_.require(headers_.level), parse_level, observable_[id]);
-        auto property = table_.parse(row, steps_, [&](auto steps) {
-            return parse_property(settling_formula(observable_, id, level, parse_steps(steps)),
-                                  names_);
+        auto property = table_.parse(row, steps_, [&](auto text) {
+            const auto steps = parse_steps(text);
+            return steps ? parse_property(late_level_formula(observable_, {id, level}, *steps),
+                                          names_)
+                         : settling_property(observable_, names_, {id, level});
         });
         property.goal = 1;
         return property;
