@@ -95,6 +95,28 @@ std::size_t length_of_utf8(std::string_view text) {
     return text.size();
 }
 
+std::string to_utf8(std::string_view bytes, const char* encoding, const std::string& file_name) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
+    if (U_FAILURE(status) != 0) {
+        throw InputError({"--encoding"},
+                         fmt::format("{} is not known; give a name such as windows-1252 (western "
+                                     "Europe), windows-1253 (Greek) or macintosh",
+                                     excerpt(encoding)));
+    }
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                        &status);
+    const icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()),
+                                  converter.getAlias(), status);
+    if (U_FAILURE(status) != 0) {
+        throw InputError({file_name}, fmt::format("this is not {} text; save it as UTF-8, or name "
+                                                  "its code page with --encoding",
+                                                  encoding));
+    }
+    std::string decoded;
+    return text.toUTF8String(decoded);
+}
+
 bool would_run(std::string_view text) {
     text.remove_prefix(leading_space(text));
     if (text.empty() || (text[0] != '=' && text[0] != '+' && text[0] != '-' && text[0] != '@')) {
@@ -110,11 +132,15 @@ std::string decode_text(const InputFile& file) {
     const auto size = static_cast<int>(file.bytes.size());
     int mark = 0;
     const char* encoding = ucnv_detectUnicodeSignature(file.bytes.data(), size, &mark, &status);
-    std::string decoded;
-    if (encoding == nullptr) {
-        decoded = file.bytes;
-    } else {
-        icu::UnicodeString(file.bytes.data() + mark, size - mark, encoding).toUTF8String(decoded);
+    if (encoding == nullptr && !file.encoding.empty()) encoding = file.encoding.c_str();
+    auto decoded = encoding == nullptr
+                       ? file.bytes
+                       : to_utf8(std::string_view(file.bytes).substr(mark), encoding, file.name);
+    if (mark == 0 && decoded.size() > file.bytes.size() &&
+        length_of_utf8(file.bytes) == file.bytes.size()) {
+        file.note({file.name}, fmt::format("was read as {}, as --encoding says, but looks like "
+                                           "UTF-8; if so, save it as 'UTF-8 with BOM'",
+                                           file.encoding));
     }
     unify_line_ends(decoded);
 
@@ -130,7 +156,8 @@ std::string decode_text(const InputFile& file) {
         throw InputError(
             place,
             "this is not UTF-8 text, and a Windows code page does not say which it is "
-            "(one byte is β or â); save it as UTF-8, in Excel as 'CSV UTF-8' or .xlsx");
+            "(one byte is β or â); name it, as in --encoding windows-1252, or save it as UTF-8, in "
+            "Excel as 'CSV UTF-8' or .xlsx");
     }
     return decoded;
 }

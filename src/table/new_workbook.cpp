@@ -39,7 +39,7 @@ std::string new_workbook(std::span<const Sheet> sheets) {
     std::vector<InputFile> parts;
     std::string links;
     auto types = content_type("workbook.xml", "sheet.main");
-    for (const auto& [name, rows] : sheets) {
+    for (const auto& [name, rows, hidden] : sheets) {
         if (name.size() > 31 || name.find_first_of("[]:*?/\\") != std::string::npos) {
             throw InputError(fmt::format(
                 "'{}' cannot be the name of a sheet; shorten it, or choose another", name));
@@ -50,6 +50,7 @@ std::string new_workbook(std::span<const Sheet> sheets) {
         entry.append_attribute("name") =
             (name.empty() ? fmt::format("Sheet{}", number) : name).c_str();
         entry.append_attribute("sheetId") = number;
+        if (hidden) entry.append_attribute("state") = "hidden";
         entry.append_attribute("r:id") = fmt::format("rId{}", number).c_str();
         links += relation(number, "worksheet", part);
         types += content_type(part, "worksheet");

@@ -11,7 +11,8 @@ namespace tutti {
 
 inline constexpr std::string_view byte_order_mark = "\ufeff";
 
-/// The file's text as UTF-8 with "\n" line ends. It must be UTF-8 or carry a byte-order mark.
+/// The file's text as UTF-8 with "\n" line ends. Its encoding is the one that a byte-order mark
+/// gives, else the one that the user named, else UTF-8.
 std::string decode_text(const InputFile& file);
 
 /// The rows of CSV or TSV text. Faults are reported against `file_name`.
