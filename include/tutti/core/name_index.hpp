@@ -15,6 +15,9 @@ class NameIndex {
 public:
     explicit NameIndex(const std::vector<std::string>& names);
 
+    /// A further name for a place. It yields to the names that are there already.
+    void add_alias(const std::string& alias, std::size_t place) { places_.emplace(alias, place); }
+
     std::optional<std::size_t> find(std::string_view name) const;
 
     /// Tells the user that `name` is not in the model, and what to do.

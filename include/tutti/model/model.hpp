@@ -110,6 +110,7 @@ struct Identity {
     std::vector<std::string> compartment{};  ///< the keys of its name and its id
     std::vector<std::string> cell_line{};    ///< keys
     std::vector<std::string> indirect_regulators{};
+    std::string file_id{};  ///< what the model's file calls it, where that is not its variable
 };
 
 struct Element {
