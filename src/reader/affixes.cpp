@@ -81,7 +81,7 @@ private:
             if (says(of - 1, {"mutation", "mutations"})) return false;
             affix = of - (has(of - 2, Trait::mutation) ? 2 : 1);
             words_[affix].mutations.clear();
-        } else if (says(affix, {"si", "sh", "DN"})) {
+        } else if (says(affix, {"si", "sh", "sg", "DN"})) {
             name.mark(Trait::lost);
         } else if (says(affix, {"anti"})) {
             name.mark(Trait::antibody);
@@ -103,7 +103,7 @@ private:
             mutant_ = words_[affix].text;
             return false;
         }
-        if (says(affix, {"-/-", "KD", "KO", "DN"})) {
+        if (says(affix, {"-/-", "+/-", "KD", "KO", "DN"})) {
             name.mark(Trait::lost);
             if (says(affix, {"KD", "KO", "DN"}) && is_hyphen(at + 1) && !are_given_) {
                 entities_[name.entities[0]].span.end = words_[affix].span.end;
@@ -111,8 +111,8 @@ private:
         } else if (has(affix, Trait::site) && (is_bracketed || has(affix, Trait::joined)) &&
                    std::ranges::any_of(entities_[words_[affix].entities[0]].name, is_digit)) {
             append(name.sites, std::exchange(words_[affix].entities, {}));
-        } else if (!says(affix, {"+/-", "+/+"}) &&
-                   !(says(affix, {"+"}) && has(affix, Trait::joined)) && !note(affix, name)) {
+        } else if (!says(affix, {"+/+"}) && !(says(affix, {"+"}) && has(affix, Trait::joined)) &&
+                   !note(affix, name)) {
             return false;
         }
         fuse(words_, at, affix + (is_bracketed ? 2 : 1), at);

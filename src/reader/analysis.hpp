@@ -43,6 +43,7 @@ struct Frame {
     std::optional<Index> product{};
     bool is_state = false;
     bool is_negated = false;
+    bool is_refuted = false;  ///< by an outer clause, which no inner "not" can undo
     bool is_hypothesis = false;
 
     Sense sense() const { return trigger->sense; }

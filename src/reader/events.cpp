@@ -14,6 +14,7 @@ struct Bottom {
     Filler filler;
     bool is_flipped = false;
     bool is_negated = false;
+    bool is_refuted = false;
     bool is_layered = false;
 };
 
@@ -52,7 +53,7 @@ private:
                 .trigger = sentence_of(frame).words[frame.word].span,
                 .sentence = frame.sentence,
                 .rule = frame.rule,
-                .is_negated = frame.is_negated,
+                .is_negated = frame.is_negated || frame.is_refuted,
                 .is_hypothesis = frame.is_hypothesis};
     }
 
@@ -99,7 +100,7 @@ private:
         auto event = event_like(frame, static_cast<EventKind>(sense));
         event.modification = frame.trigger->modification;
         event.is_direct = sense == Sense::binding;
-        event.is_negated = frame.is_negated && (!frame.cause || sense == Sense::conversion);
+        event.is_negated = event.is_negated && (!frame.cause || sense == Sense::conversion);
         for (const auto& theme : frame.themes) {
             if (sense == Sense::binding &&
                 is_one_of(entities_[theme.index].name, {"ubiquitin", "Ub"})) {
@@ -160,6 +161,7 @@ private:
             if (is_here) triggers.add(frame.word);
             bottom.is_flipped ^= sense == Sense::negative || sense == Sense::degradation;
             bottom.is_negated ^= frame.is_negated;
+            bottom.is_refuted |= frame.is_refuted;
             bottom.is_layered = true;
             bottom.filler = frame.themes[0];
         }
@@ -230,7 +232,8 @@ private:
             event_like(frame, controlled->is_event ? EventKind::regulation : EventKind::activation);
         const bool is_negative = (frame.sense() == Sense::negative) != cause->is_flipped;
         event.sign = is_negative != theme->is_flipped ? Sign::negative : Sign::positive;
-        event.is_negated ^= theme->is_negated;
+        event.is_negated =
+            frame.is_negated != theme->is_negated || frame.is_refuted || theme->is_refuted;
         event.arguments = {*controlled};
         for (const auto controller : controllers_of(cause->filler)) {
             if (!may_control(controller, *controlled)) return std::nullopt;

@@ -230,6 +230,7 @@ private:
         frame.is_state = theme.rule->makes_state && other.fillers.empty() &&
                          frame.sense() == Sense::modification;
         frame.is_negated = grammar_.paths.negation->follow(sentence_, word).size() % 2 == 1;
+        frame.is_refuted = grammar_.paths.refutation->holds(sentence_, word);
         frame.is_hypothesis = grammar_.paths.hedge->holds(sentence_, word);
         return frame;
     }

@@ -198,13 +198,15 @@ Grammar::Grammar(const std::vector<NamedText>& additions, Lexicon& lexicon) {
                .hyphenated = words("HYPHENATED"),
                .weak = words("WEAK"),
                .plural = words("PLURAL"),
-               .pointers = words("POINTERS")};
+               .pointers = words("POINTERS"),
+               .stimuli = words("STIMULI")};
     paths = {.argument = reader.path("ARGUMENT"),
              .cause = reader.path("CAUSE"),
              .site = reader.path("SITE"),
              .place = reader.path("PLACE"),
              .activity = reader.path("ACTIVITY"),
              .negation = reader.path("NEGATION"),
+             .refutation = reader.path("REFUTATION"),
              .hedge = reader.path("HEDGE"),
              .less = reader.path("LESS"),
              .respectively = reader.path("RESPECTIVELY"),

@@ -66,10 +66,11 @@ struct Grammar {
     struct Classes {
         WordClass abbreviations, prefixes, function_words, stop_words, verbs, noun_verbs, labels;
         WordClass figures, protein_heads, cells, domains, mutants, hyphenated, weak, plural,
-            pointers;
+            pointers, stimuli;
     };
     struct Paths {
-        Path argument, cause, site, place, activity, negation, hedge, less, respectively;
+        Path argument, cause, site, place, activity, negation, refutation, hedge, less,
+            respectively;
         Path attribute, pronoun, class_noun, event_noun, rivals;
     };
 

@@ -73,7 +73,41 @@ public:
         return words_.size() != size;
     }
 
+    /// In "EMT-inducing factor SNAI2" the parser is apt to take EMT for the head of the phrase.
+    void mend_participles() {
+        for (Index at = 2; at + 1 < words_.size(); ++at) {
+            const auto first = static_cast<int>(at) - 2;
+            if (!says(at - 1, {"-"}) || !describes_class(at) || tree_[at].head != first) continue;
+            const auto object = std::ranges::find_if(tree_, [&](const Node& node) {
+                return node.head == static_cast<int>(at) && node.label == label_named("dobj");
+            });
+            if (object == tree_.end()) continue;
+            const auto head = static_cast<Index>(object - tree_.begin());
+            for (auto& node : tree_) {
+                if (node.head == first) node.head = head;
+            }
+            attach(head, tree_[first].head, tree_[first].label);
+            attach(first, at, label_named("npadvmod"));
+            attach(at - 1, at, label_named("punct"));
+            attach(at, head, label_named("amod"));
+        }
+    }
+
 private:
+    void attach(Index word, int head, Label label) {
+        tree_[word].head = head;
+        tree_[word].label = label;
+    }
+
+    /// Whether the word is the "inducing" of "inducing factor" or "inducing transcription factor".
+    bool describes_class(Index at) const {
+        const auto& classes = parts_.grammar.classes;
+        const auto noun = at + (says(at + 1, {"transcription", "growth"}) ? 2 : 1);
+        return words_[at].text.ends_with("ing") && classes.verbs.has(words_[at]) &&
+               noun < words_.size() && classes.protein_heads.has(words_[noun]) &&
+               tree_[noun].is(tags("NN", "NNS"));
+    }
+
     bool says(Index at, std::initializer_list<std::string_view> texts) const {
         return at < words_.size() && is_one_of(words_[at].text, texts);
     }
@@ -98,6 +132,11 @@ private:
     }
 
     bool lacks_hyphen(Index at) const {
+        if (words_[at - 1].is(Trait::entity) && describes_class(at)) return true;
+        if (says(at - 2, {"by"}) && parts_.grammar.classes.stimuli.has(words_[at - 1].form) &&
+            says(at, {"activated", "bound"}) && words_[at + 1].is(Trait::protein)) {
+            return true;
+        }
         if (!parts_.grammar.classes.hyphenated.has(words_[at].form) ||
             !words_[at - 1].is(Trait::entity) ||
             !(tree_[at + 1].is(tags("NN", "NNS", "NNP", "JJ")))) {
@@ -179,6 +218,7 @@ void parse_sentence(Sentence& sentence, const Reader::Parts& parts) {
     const bool has_lists = phrasing.join_lists();
     if (phrasing.add_hyphens() || has_lists) phrasing.tag();
     parse_words(sentence.tree, parts.arcs, parts.labels);
+    phrasing.mend_participles();
     link_words(sentence);
 }
 
