@@ -16,13 +16,21 @@ bool is_short_name(std::string_view text) {
            std::ranges::any_of(text, [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
-/// Whether it names several genes or families, other than as the official name of one of them.
+/// PDK1 is one gene's symbol, but papers so often mean PDPK1 that the grounding map says so.
+bool is_curated_as_other_gene(const std::string& text, const Ontology& ontology) {
+    const auto own = ontology[Part::symbols].first(text);
+    const auto curated = mapped_references(text, ontology).value_or(References());
+    return !own.empty() && !is_one_of(id_in(curated, "HGNC"), {"", own});
+}
+
+/// Whether it names several genes or families, other than as the undisputed symbol of one of them.
 bool has_several_meanings(const std::string& text, const Ontology& ontology) {
     auto symbols = mapped(ontology[Part::synonyms].all(short_key(text)),
                           [](std::string_view meaning) { return meaning.substr(1); });
     sort_unique(symbols);
     return symbols.size() > 1 &&
-           (text.size() <= 3 || ontology.term_of_symbol(upper_case(text)).empty());
+           (text.size() <= 3 || ontology.term_of_symbol(upper_case(text)).empty() ||
+            is_curated_as_other_gene(text, ontology));
 }
 
 /// Whether the short name's letters come in order in the phrase, which starts with the first of

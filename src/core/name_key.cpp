@@ -19,11 +19,22 @@ constexpr std::array<std::string_view, 25> greek_letters{
     "KAPPA", "LAMBDA", "MU",      "NU",    "XI",      "OMICRON", "PI",   "RHO",   "",
     "SIGMA", "TAU",    "UPSILON", "PHI",   "CHI",     "PSI",     "OMEGA"};
 
+/// Letters that are typed for others of the same shape: Latin and Cyrillic ones for Greek, and
+/// Greek and Cyrillic ones for Latin. The second list has the letters that are meant.
+constexpr std::u16string_view lookalikes =
+    u"ɑßꞵɣƔɤẟ∆ɛƐєԑɩĸкɸΗΙΜΝΟΡΤΧАВЕКМНОРСТХІаеорсхі";
+constexpr std::u16string_view meant_letters = u"αββγγγδδεεεεικκφHIMNOPTXABEKMHOPCTXIaeopcxi";
+static_assert(lookalikes.size() == meant_letters.size());
+
 std::string in_plain_letters(std::string_view name) {
     UErrorCode status = U_ZERO_ERROR;
-    const auto* nfkc = icu::Normalizer2::getNFKCInstance(status);
+    const auto* nfkd = icu::Normalizer2::getNFKDInstance(status);
     if (U_FAILURE(status) != 0) throw std::runtime_error("ICU's normalisation data is missing");
-    auto text = nfkc->normalize(icu::UnicodeString::fromUTF8(name), status);
+    auto text = nfkd->normalize(icu::UnicodeString::fromUTF8(name), status);
+    for (int i = 0; i < text.length(); ++i) {
+        const auto at = lookalikes.find(text[i]);
+        if (at != std::u16string_view::npos) text.setCharAt(i, meant_letters[at]);
+    }
     text.toUpper(icu::Locale::getRoot());
 
     std::string plain;

@@ -126,8 +126,9 @@ const Link* EventGraph::find(Edge edge) const {
     return found != links.end() && found->edge == edge ? &*found : nullptr;
 }
 
-EventGraph match_events(Model baseline, std::span<const Event> events, NewElementDefaults defaults,
+EventGraph match_events(Model baseline, std::span<const Event> given, NewElementDefaults defaults,
                         const Vocabulary& vocabulary) {
+    const auto events = Matcher(baseline, vocabulary).with_lists_split(given);
     EventGraph graph{{std::move(baseline), {}, defaults}};
     const auto matches = match_entities(graph.family, events, vocabulary);
     graph.matches = mapped(matches, [](const auto& entry) { return entry.second; });

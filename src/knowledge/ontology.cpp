@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "tutti/core/gene_names.hpp"
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 
@@ -16,6 +17,24 @@ std::vector<Symbol> family_names(const auto& terms) {
         if (auto [space, id] = reference_of(term); space == "FPLX") names.push_back(std::move(id));
     }
     return names;
+}
+
+std::string_view without_isoform(std::string_view space, std::string_view id) {
+    return space == "UP" ? id.substr(0, id.find('-')) : id;
+}
+
+/// An entry may have been split by species, or among genes. Empty if the term is not retired, or if
+/// several human proteins succeed it.
+std::string_view successor_of(const std::string& term, const Ontology& ontology) {
+    auto successors = ontology[Ontology::Part::successors].all(term);
+    if (successors.empty()) return {};
+    const auto first = successors.front();
+    if (successors.size() == 1) return first;
+    std::erase_if(successors, [&](std::string_view id) {
+        return ontology[Ontology::Part::organisms].first(id) != "9606";
+    });
+    if (successors.empty()) return first;
+    return successors.size() == 1 ? successors.front() : std::string_view();
 }
 
 }  // namespace
@@ -90,8 +109,8 @@ std::vector<std::string> Ontology::ancestors(std::string_view term) const {
 void Ontology::standardize(References& references) const {
     for (const auto& [space, given] : References(references)) {
         if (space.starts_with("TEXT")) continue;
-        auto term = term_of(space, space == "UP" ? given.substr(0, given.find('-')) : given);
-        if (const auto now = (*this)[Part::successors].first(term); !now.empty()) {
+        auto term = term_of(space, without_isoform(space, given));
+        if (const auto now = successor_of(term, *this); !now.empty()) {
             term = term_of(space, now);
             if (id_in(references, space) == given) set_id(references, space, now);
         }
@@ -100,8 +119,11 @@ void Ontology::standardize(References& references) const {
         std::string last_space;
         for (const auto& reached : terms) {
             auto [other, id] = reference_of(reached);
-            if (other != last_space && (id_in(references, other).empty() ||
-                                        rank_of_namespace(space) < rank_of_namespace(other))) {
+            // A gene may make several proteins, and the one that was given stays.
+            const auto held = without_isoform(other, id_in(references, other));
+            if (other != last_space &&
+                (held.empty() || (rank_of_namespace(space) < rank_of_namespace(other) &&
+                                  !std::ranges::binary_search(terms, term_of(other, held))))) {
                 set_id(references, other, id);
             }
             last_space = std::move(other);
@@ -121,7 +143,7 @@ std::string Ontology::term_of_symbol(std::string_view symbol) const {
         return term_of("HGNC", id);
     }
     // FamPlex lists members by symbol, which stands in for the id where HGNC's table is not given.
-    for (const auto* space : {"FPLX", "SYMBOL"}) {
+    for (const auto* space : {"SYMBOL", "FPLX"}) {
         if (auto term = term_of(space, symbol); !(*this)[Part::names].first(term).empty()) {
             return term;
         }
@@ -154,16 +176,29 @@ Symbol Ontology::symbol_with_id(const std::string& id) const {
 }
 
 std::vector<Symbol> Ontology::symbols_for(const std::string& name, const std::string& id) const {
+    auto meanings = (*this)[Part::synonyms].all(short_key(name));
+    // The keys run numbers together, but CDK1/2 is no single gene, and CDK12 is not that pair.
+    const bool is_list = lists_numbers(name);
+    std::erase_if(meanings, [&](std::string_view meaning) {
+        const auto symbol = meaning.substr(1);
+        if (gene_key(symbol) == gene_key(name)) return false;
+        return is_list ? !term_of_symbol(symbol).starts_with("FPLX:")
+                       : name_key(symbol) == name_key(name) && lists_numbers(symbol);
+    });
     std::vector<Symbol> symbols;
-    const auto meanings = (*this)[Part::synonyms].all(short_key(name));
     for (const auto meaning : meanings) {
         if (meaning[0] == std::ranges::min(meanings)[0]) symbols.emplace_back(meaning.substr(1));
     }
-    // An id settles which of an alias's genes is meant.
-    const auto by_id = id.empty() ? Symbol() : symbol_with_id(id);
-    const bool settles =
-        !by_id.empty() && (symbols.empty() || std::ranges::count(symbols, by_id) > 0);
-    return settles ? std::vector{by_id} : symbols;
+    const auto by_id = id.empty() || is_list ? Symbol() : symbol_with_id(id);
+    if (by_id.empty()) return symbols;
+    // An id settles which of a name's genes is meant, and rules out those that do not hold it.
+    if (symbols.empty() || std::ranges::count(symbols, by_id) > 0) return {by_id};
+    const auto families = families_of(by_id);
+    std::erase_if(symbols, [&](const Symbol& symbol) {
+        return std::ranges::count(families, symbol) == 0 ||
+               !term_of_symbol(symbol).starts_with("FPLX:");
+    });
+    return symbols;
 }
 
 std::vector<Symbol> Ontology::parents_of(const Symbol& symbol) const {

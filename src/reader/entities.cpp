@@ -12,6 +12,8 @@ using Standing = Lexicon::Standing;
 float chance_needed(const Match& match, std::string_view text) {
     const auto& entry = match.entry;
     if (!is_gene_product(entry.type) || entry.standing <= Standing::model) return 0;
+    // So many words do not spell a gene's name by chance.
+    if (entry.standing < Standing::weak && std::ranges::count(text, ' ') >= 2) return 0;
     if (match.is_doubtful) {
         const bool is_curated = entry.standing <= Standing::official && is_capital(text[0]);
         return is_curated ? (entry.type == EntityType::family ? 0.0F : 0.1F) : 0.5F;
@@ -45,6 +47,7 @@ public:
           tagged_(tagged),
           grammar_(parts.grammar),
           lexicon_(parts.knowledge.lexicon),
+          ontology_(parts.knowledge.ontology),
           reading_(reading),
           match_at_(tokens_.size()),
           name_end_(tokens_.size()) {
@@ -57,7 +60,11 @@ public:
         while (at_ < tokens_.size()) {
             const bool is_taken = take_given() || take_residues() || take_domain() ||
                                   take_match() || take_short_form() || take_tagged();
-            if (!is_taken) words_.push_back(tokens_[at_++]);
+            if (is_taken) {
+                take_relative();
+            } else {
+                words_.push_back(tokens_[at_++]);
+            }
         }
         return std::move(words_);
     }
@@ -210,6 +217,48 @@ private:
         return take_entity(match->end, entry, match->alternatives);
     }
 
+    /// "The Fas receptor" is Fas. Of a name that nothing is known of, only its letters can tell.
+    bool is_receptor(const Entity& entity) const {
+        const auto& name = entity.name;
+        if (entity.type == EntityType::chemical) return false;
+        if (name.starts_with("CD") || lower_case(name).find("receptor") != std::string::npos) {
+            return true;
+        }
+        const auto full_name = ontology_[Ontology::Part::full_names].first(name);
+        if (!full_name.empty()) return full_name.find("receptor") != std::string_view::npos;
+        return name.find('R', 1) != std::string::npos ||
+               (entity.type == EntityType::family && !lexicon_.best_for(name + 'R'));
+    }
+
+    /// The receptor of leptin is not leptin, nor is a Ras GAP Ras.
+    void take_relative() {
+        if (paper_.proteins || at_ == tokens_.size() || words_.empty() ||
+            !words_.back().is(Trait::molecule)) {
+            return;
+        }
+        auto& word = words_.back();
+        auto& entity = reading_.entities[word.entities.back()];
+        const bool is_of_ligand =
+            is_one_of(tokens_[at_].text, {"receptor", "receptors"}) && !is_receptor(entity);
+        const auto head = is_of_ligand ? "receptor" : tokens_[at_].text.substr(0, 3);
+        if (!is_of_ligand && ((head != "GAP" && head != "GEF") ||
+                              !is_one_of(tokens_[at_].text, {"GAP", "GAPs", "GEF", "GEFs"}))) {
+            return;
+        }
+        word.text += ' ' + head;
+        auto entry = lexicon_.best_for(word.text);
+        if (!entry) entry = lexicon_.best_for(entity.name + ' ' + head);
+        if (!entry || !is_gene_product(entry->type)) entry = {word.text, EntityType::protein};
+        entity.type = entry->type;
+        entity.name = entry->name.empty() ? entry->text : entry->name;
+        entity.references = references_in(entry->ids);
+        entity.alternatives.clear();
+        entity.is_named_by_user = entry->standing == Standing::model;
+        entity.is_tagged = false;
+        entity.span.end = word.span.end = tokens_[at_++].span.end;
+        mark_as(word, entity.type);
+    }
+
     /// The "3" of "Smad2/3", and the "-2" of "flotillin-1 and -2".
     bool take_short_form() {
         auto before = words_.size();
@@ -278,6 +327,14 @@ private:
         return end;
     }
 
+    /// The tagger may run on through "LYN and FYN activate SYK".
+    bool stands_between_names(Index token) const {
+        return token + 1 < tokens_.size() && looks_like_name(tokens_[token - 1].text) &&
+               looks_like_name(tokens_[token + 1].text) && !tokens_[token].is(Trait::joined) &&
+               (is_one_of(tokens_[token].text, {"and", "or"}) ||
+                grammar_.classes.verbs.has(tokens_[token]));
+    }
+
     bool take_tagged() {
         auto end = tagged_end();
         // A tagged name gives way to those of the lexicons, and to triggers.
@@ -285,7 +342,8 @@ private:
             const bool is_listed = match_at_[token] != nullptr &&
                                    is_gene_product(match_at_[token]->entry.type) &&
                                    match_at_[token]->entry.standing < Standing::weak;
-            if (is_listed || mutation_end(tokens_, token) > token || tokens_[token].text == "(" ||
+            if (is_listed || stands_between_names(token) || mutation_end(tokens_, token) > token ||
+                tokens_[token].text == "(" ||
                 grammar_.classes.hyphenated.has(tokens_[token].form) ||
                 (token + 1 == end && grammar_.sure_trigger_words.has(tokens_[token]) &&
                  tokens_[token].text != "p")) {
@@ -314,6 +372,7 @@ private:
     const TaggedNames& tagged_;
     const Grammar& grammar_;
     const Lexicon& lexicon_;
+    const Ontology& ontology_;
     Reading& reading_;
     std::vector<const Match*> match_at_;
     std::vector<Index> name_end_;

@@ -56,6 +56,7 @@ struct Spelling {
     bool is_label =
         false;  ///< "B1" and "alpha3" are aliases of genes, but number all sorts of things
     bool precedes_cells = false;
+    bool is_called_chemical = false;  ///< "the compound PP2"
 
     Spelling(const Words& tokens, Index begin, Index end, const Grammar& grammar) {
         const auto own = std::span(tokens).subspan(begin, end - begin);
@@ -80,6 +81,8 @@ struct Spelling {
                         tokens[begin].is(Trait::joined) && !tokens[begin - 2].is(Trait::joined) &&
                         is_one_of(tokens[begin - 2].text, {"alpha", "beta", "gamma"}) &&
                         (begin == 2 || !looks_like_name(tokens[begin - 3].text));
+        is_called_chemical =
+            begin > 0 && is_one_of(tokens[begin - 1].text, {"compound", "drug", "chemical"});
         precedes_cells = end < tokens.size() && classes.cells.has(tokens[end]);
     }
 
@@ -109,6 +112,11 @@ struct Spelling {
         if (entry.standing == Standing::model) {
             return is_exact ||
                    (!is_stop_word && (is_symbol || letters.size() > 3 || is_capital(text[0])));
+        }
+        // "Suppressor of cytokine signaling 3" is a gene, though no word of it is a name.
+        if (entry.type == EntityType::protein && std::ranges::count(text, ' ') >= 2 &&
+            (entry.standing == Standing::listed || is_digit(entry.text.back()))) {
+            return has_any(entry.text, " ") || !is_stop_word;
         }
         if (is_stop_word || follows_greek || (entry.standing >= Standing::alias && is_label)) {
             return false;
@@ -146,6 +154,20 @@ struct Spelling {
     }
 };
 
+/// "MYC protein" is the gene's product, although InterPro has a family of that name.
+bool only_adds_head(const Match& longer, const Match& shorter, const Words& tokens) {
+    if (longer.end != shorter.end + 1 || !is_gene_product(shorter.entry.type) ||
+        !is_one_of(tokens[shorter.end].text, {"protein", "proteins", "gene", "oncoprotein"})) {
+        return false;
+    }
+    const auto& entry = shorter.entry;
+    const bool is_own_symbol = entry.type == EntityType::protein && entry.text == entry.name &&
+                               looks_like_name(tokens[shorter.begin].text);
+    return longer.entry.standing == Standing::weak
+               ? entry.standing < Standing::weak
+               : is_own_symbol && longer.entry.standing > Standing::model;
+}
+
 }  // namespace
 
 std::string text_of(std::span<const Word> tokens) {
@@ -164,10 +186,12 @@ std::optional<Match> NameMatcher::best(const Words& tokens, Index begin, Index e
     std::erase_if(fitting, [&](const Entry& entry) { return !spelling.admits(entry); });
     if (fitting.empty()) return std::nullopt;
     std::ranges::stable_sort(fitting, {}, [&](const Entry& entry) {
-        const bool is_cell = entry.type == EntityType::cell_line && spelling.precedes_cells;
+        const bool is_announced =
+            (entry.type == EntityType::cell_line && spelling.precedes_cells) ||
+            (entry.type == EntityType::chemical && spelling.is_called_chemical);
         // A symbol is a gene before it is a process, but an ordinary word is not.
         const bool is_odd = spelling.is_symbol ? !is_molecule(entry.type) : spelling.doubts(entry);
-        return std::tuple(!is_cell, std::min(entry.standing, Standing::official), is_odd,
+        return std::tuple(!is_announced, std::min(entry.standing, Standing::official), is_odd,
                           entry.standing, spelling.letters != letters_of(entry.text), entry.type);
     });
     Match match{begin, end, fitting[0], spelling.doubts(fitting[0])};
@@ -196,6 +220,7 @@ std::optional<Match> NameMatcher::longest_at(const Words& tokens, Index begin, I
             if (last.text.size() > 1 || !has_any(last.text, "-/()'")) break;
             continue;
         }
+        const auto stem_key = key;
         key = extended(key, last.text);
         const bool may_be_symbol = end - begin <= 5;
         symbol_key = may_be_symbol && has_greek_letter(last.text)
@@ -207,8 +232,14 @@ std::optional<Match> NameMatcher::longest_at(const Words& tokens, Index begin, I
         if (entries.empty() && may_be_symbol && symbol_key != key) {
             lexicon_.find(symbol_key, entries);
         }
+        if (entries.empty() && end > begin + 1 && last.text == "receptors") {
+            lexicon_.find(extended(stem_key, "receptor"), entries);
+        }
         if (entries.empty()) continue;
-        if (auto match = best(tokens, begin, end, entries)) longest = std::move(match);
+        auto match = best(tokens, begin, end, entries);
+        if (match && !(longest && only_adds_head(*match, *longest, tokens))) {
+            longest = std::move(match);
+        }
     }
     return longest;
 }
@@ -276,7 +307,10 @@ void settle_aliases(std::vector<std::vector<Match>>& matches) {
 void split_prefixes(Words& tokens, const Grammar& grammar, const Lexicon& lexicon) {
     for (std::size_t at = 0; at < tokens.size() && tokens.size() + 1 < max_words; ++at) {
         const std::string_view text = tokens[at].text;
-        std::size_t length = text.starts_with("si") || text.starts_with("sh") ? 2 : 0;
+        std::size_t length = 0;
+        for (const std::string_view prefix : {"si", "sh", "sg", "dn"}) {
+            if (text.starts_with(prefix)) length = prefix.size();
+        }
         if (text.starts_with('p')) length = text.starts_with("pp") ? 2 : 1;
         if (length == 0 || text.size() < length + 2 ||
             !(is_capital(text[length]) || text.substr(length) == "mTOR") ||

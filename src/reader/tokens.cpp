@@ -29,9 +29,9 @@ Character unusual_character(UChar32 code, std::string_view bytes) {
     if (code == U'“' || code == U'”') return {Kind::mark, "\""};
     if (code == U'∕' || code == U'⁄') return {Kind::mark, "/"};
     if (code == U'Δ' || code == U'∆') return {Kind::letter, "Delta"};
-    if (code == U'ß') return {Kind::letter, "beta"};
     if (u_isalnum(code) == 0) return {Kind::mark, std::string(bytes)};
-    const auto spelled = lower_case(name_key(bytes));
+    auto spelled = name_key(bytes);
+    if (spelled.size() > 1 || u_isupper(code) == 0) spelled = lower_case(spelled);
     return {Kind::letter, spelled.empty() ? "x" : spelled};
 }
 
@@ -105,6 +105,20 @@ bool overlaps_any(const std::vector<Span>& spans, Span span) {
     return found != spans.end() && found->overlaps(span);
 }
 
+/// "Lee, 2011" and "Smith and Jones 2004a", but not "serine 1981".
+bool ends_with_author_and_year(std::span<const Word> inside) {
+    if (inside.size() < 2) return false;
+    const auto& year = inside.back().text;
+    if (year.size() < 4 || year.size() > 5 || !is_number(year.substr(0, 4)) ||
+        !is_one_of(year.substr(0, 2), {"19", "20"})) {
+        return false;
+    }
+    const bool has_comma = inside.size() > 2 && inside[inside.size() - 2].text == ",";
+    const auto& author = inside[inside.size() - (has_comma ? 3 : 2)].text;
+    return is_capital(author[0]) && std::ranges::none_of(author, is_digit) &&
+           (has_comma || (author.size() > 3 && !author.ends_with("ine")));
+}
+
 /// Whether what stands in a pair of brackets only cites a paper or points to a figure.
 bool is_reference(std::span<const Word> inside, bool is_square, const Grammar& grammar) {
     const auto first = std::ranges::find_if(inside, is_wordy);
@@ -113,7 +127,7 @@ bool is_reference(std::span<const Word> inside, bool is_square, const Grammar& g
             return token.text.size() == 3;  // "(-/-)"
         });
     }
-    if (grammar.classes.figures.has(*first)) return true;
+    if (grammar.classes.figures.has(*first) || ends_with_author_and_year(inside)) return true;
     const auto is_citation = [](const Word& token) {
         return token.text == "al" || token.text == "shown" || token.text == "unpublished";
     };

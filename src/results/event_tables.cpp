@@ -11,8 +11,6 @@ namespace {
 // In the order of the enumerators.
 constexpr std::array standing_names{
     "novel", "known", "contradiction", "self-regulation", "into a truth table", "unnamed"};
-constexpr std::array match_names{"mapping",  "variable", "element name", "id",
-                                 "spelling", "synonym",  "family",       "nothing (new element)"};
 
 ResultTable name_matches(const EventGraph& graph) {
     const auto& matches = graph.matches;
@@ -22,9 +20,7 @@ ResultTable name_matches(const EventGraph& graph) {
     table.add("id", matches, [](const NameMatch& match) { return match.entity.id; });
     table.add("variable", matches,
               [&](const NameMatch& match) { return variable_of(match.element); });
-    table.add("matched_by", matches, [](const NameMatch& match) {
-        return match_names.at(static_cast<std::size_t>(match.by));
-    });
+    table.add("matched_by", matches, [](const NameMatch& match) { return name_of(match.by); });
     table.add("also_fits", matches, [&](const NameMatch& match) {
         return joined(mapped(match.rivals, variable_of), ", ");
     });

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "tutti/core/name_index.hpp"
-#include "tutti/core/name_key.hpp"
 #include "tutti/model/condition.hpp"
 #include "tutti/table/table.hpp"
 
@@ -28,7 +27,7 @@ std::unordered_map<std::string, std::optional<ElementId>> read_name_mapping(cons
     std::unordered_map<std::string, std::optional<ElementId>> mapping;
     for (const auto row : table.data_rows()) {
         const auto element = table.parse(row, variable, element_named);
-        if (mapping.try_emplace(name_key(table.cell(row, name)), element).first->second !=
+        if (mapping.try_emplace(std::string(table.cell(row, name)), element).first->second !=
             element) {
             throw InputError(table.place(row),
                              fmt::format("{} is mapped otherwise above; keep one row",

@@ -1,6 +1,7 @@
 // HGNC's table of genes.
 
 #include "formats/resources/resource_tables.hpp"
+#include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
@@ -12,6 +13,7 @@ using Index = TextIndex::Builder;
 
 struct Gene {
     std::string_view id, symbol, name, aliases, former_symbols, proteins, entrez_id;
+    std::string_view alias_names, former_names;
 };
 
 template <void (*Add)(const Gene&, Index&)>
@@ -25,11 +27,14 @@ void read_genes(ResourceFile& file, const Ontology& /*ontology*/, Index& index) 
     const auto former = table.find({"previous_symbols", "prev_symbol"});
     const auto proteins = table.find({"uniprot_ids", "UniProt ID(supplied by UniProt)"});
     const auto entrez = table.find({"entrez_id", "NCBI Gene ID"});
+    const auto alias_names = table.find({"alias_name", "Alias names"});
+    const auto former_names = table.find({"prev_name", "Previous name"});
     for (const auto row : table.data_rows()) {
         auto number = table.cell(row, id);
         if (number.starts_with("HGNC:")) number.remove_prefix(5);
         Add({number, table.cell(row, symbol), table.cell(row, name), table.cell(row, aliases),
-             table.cell(row, former), table.cell(row, proteins), table.cell(row, entrez)},
+             table.cell(row, former), table.cell(row, proteins), table.cell(row, entrez),
+             table.cell(row, alias_names), table.cell(row, former_names)},
             index);
     }
 }
@@ -46,10 +51,19 @@ void add_former_symbols(const Gene& gene, Index& index) {
     for (const auto symbol : split(gene.former_symbols, "|,")) index.add(symbol, gene.id);
 }
 
-void add_aliases(const Gene& gene, Index& index) {
-    for (const auto list : {gene.aliases, gene.former_symbols}) {
-        for (const auto name : split(list, "|,")) index.add(gene.symbol, name);
+std::vector<std::string_view> other_names_of(const Gene& gene) {
+    auto names = split(gene.aliases, "|,");
+    append(names, split(gene.former_symbols, "|,"));
+    // Names in words hold commas. HGNC's custom downloads put each in quotes.
+    for (const auto list : {gene.alias_names, gene.former_names}) {
+        append(names, split(list, "|\""));
     }
+    std::erase(names, ",");
+    return names;
+}
+
+void add_aliases(const Gene& gene, Index& index) {
+    for (const auto name : other_names_of(gene)) index.add(gene.symbol, name);
 }
 
 void add_full_name(const Gene& gene, Index& index) {
@@ -59,10 +73,8 @@ void add_full_name(const Gene& gene, Index& index) {
 void add_gene_synonyms(const Gene& gene, Index& index) {
     add_synonym(index, gene.symbol, gene.symbol, Standing::official);
     add_synonym(index, gene.name, gene.symbol, Standing::alias);
-    for (const auto list : {gene.aliases, gene.former_symbols}) {
-        for (const auto name : split(list, "|,")) {
-            add_synonym(index, name, gene.symbol, Standing::alias);
-        }
+    for (const auto name : other_names_of(gene)) {
+        add_synonym(index, name, gene.symbol, Standing::alias);
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/core/gene_names.hpp"
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 
@@ -57,6 +58,10 @@ std::string space_named(std::string_view name) {
     return found == spaces.end() ? space : std::string(found->second);
 }
 
+bool is_gene_symbol(std::string_view text, const Ontology& ontology) {
+    return !ontology[Part::symbols].first(text).empty();
+}
+
 /// The rows of a lexicon have no quotes, and there are hundreds of thousands, so they are read in
 /// place and not as a `Table`.
 class LexiconTable {
@@ -81,8 +86,7 @@ public:
 
     void add_to(Lexicon& lexicon, const Ontology& ontology,
                 const std::set<std::string, std::less<>>& stop_list) {
-        const auto standing =
-            name_.find("overrides") != std::string::npos ? Standing::corrected : Standing::listed;
+        const bool overrides = name_.find("overrides") != std::string::npos;
         for (std::size_t line = 1; line < lines_.size(); ++line) {
             cut(lines_[line]);
             if (cell(0).empty() || stop_list.contains(cell(0))) continue;
@@ -93,17 +97,12 @@ public:
                 if (!id.starts_with(space_ + ':')) (ids_ = space_) += ':';
                 ids_ += id;
             }
-            Lexicon::Entry entry{cell(0), type_, standing};
-            if (standing == Standing::listed && space_ == "FPLX") {
+            Lexicon::Entry entry{cell(0), type_, overrides ? Standing::corrected : row_standing()};
+            // Names are found in any case, so an override of "Fos" would capture the gene FOS.
+            if (entry.standing <= Standing::official && is_gene_product(type_) &&
+                is_gene_symbol(upper_case(entry.text), ontology)) {
+                if (is_gene_symbol(entry.text, ontology)) continue;
                 entry.standing = Standing::official;
-            }
-            const bool is_other_species =
-                !cell(4).empty() && !is_one_of(cell(4), {"human", "Homo sapiens"});
-            if (standing == Standing::listed && (space_ == "PF" || space_ == "IP")) {
-                entry.standing = Standing::weak;
-            } else if (standing == Standing::listed &&
-                       (is_other_species || space_ == "UP" || space_ == "PR")) {
-                entry.standing = Standing::alias;
             }
             if (space_ == "UP" && type_ == EntityType::protein) ids_ = gene_term(ids_, ontology);
             entry.ids = ids_;
@@ -120,6 +119,14 @@ public:
     }
 
 private:
+    Standing row_standing() const {
+        if (space_ == "PF" || space_ == "IP") return Standing::weak;
+        const bool is_other_species =
+            !cell(4).empty() && !is_one_of(cell(4), {"human", "Homo sapiens"});
+        if (is_other_species || space_ == "UP" || space_ == "PR") return Standing::alias;
+        return space_ == "FPLX" ? Standing::official : Standing::listed;
+    }
+
     void cut(std::string_view line) {
         cells_.clear();
         for (std::size_t begin = 0; begin <= line.size();) {
@@ -166,6 +173,17 @@ std::optional<EntityType> type_in(std::string_view term) {
     return std::nullopt;
 }
 
+/// Whether a row that takes the text for a gene or a family yields to the gene of that symbol, or
+/// to a row that takes it for a chemical.
+bool has_better_meaning(std::string_view text, const Ontology& ontology) {
+    return is_gene_symbol(text, ontology) ||
+           std::ranges::any_of(ontology[Part::groundings].all(text), [](std::string_view row) {
+               return std::ranges::any_of(split(row, "\t"), [](std::string_view term) {
+                   return type_in(term) == EntityType::chemical;
+               });
+           });
+}
+
 void add_curated_names(Lexicon& lexicon, const Ontology& ontology) {
     ontology[Part::groundings].for_each([&](std::string_view text, std::string_view terms) {
         auto choices = split(terms, "\t");
@@ -174,12 +192,45 @@ void add_curated_names(Lexicon& lexicon, const Ontology& ontology) {
         const auto best = *std::ranges::min_element(choices, {}, [](std::string_view term) {
             return rank_of_namespace(term.substr(0, term.find(':')));
         });
+        const auto type = type_in(best).value_or(EntityType::none);
+        if (is_gene_product(type) && has_better_meaning(text, ontology)) return;
         auto term =
             best.starts_with("UP:") ? LexiconTable::gene_term(best, ontology) : std::string(best);
         if (term.starts_with("CHEBI:CHEBI")) term.erase(0, 6);
-        lexicon.add({text, type_in(best).value_or(EntityType::none), Standing::official,
-                     ontology[Part::names].first(term), term});
+        lexicon.add({text, type, Standing::official, ontology[Part::names].first(term), term});
     });
+}
+
+struct Alias {
+    std::array<int, 3> rank;  ///< of the genes that share an alias, the lowest is the likeliest
+    std::string_view symbol;
+    std::string_view text;
+
+    auto operator<=>(const Alias&) const = default;
+};
+
+/// A gene comes first if it makes a protein; then if the alias was its symbol, or is listed in
+/// several spellings; then if it has the most aliases, as the best studied do.
+std::vector<Alias> ranked_aliases(const Ontology& ontology) {
+    std::vector<Alias> aliases;
+    ontology[Part::symbols].for_each([&](std::string_view symbol, std::string_view id) {
+        const auto texts = ontology[Part::aliases].all(symbol);
+        if (texts.empty()) return;
+        const auto keys = mapped(texts, name_key);
+        const bool has_protein =
+            std::ranges::any_of(ontology[Part::cross_references].all(term_of("HGNC", id)),
+                                [](std::string_view term) { return term.starts_with("UP:"); });
+        for (std::size_t i = 0; i < texts.size(); ++i) {
+            const auto uses = std::ranges::count(keys, keys[i]) +
+                              std::ranges::count(ontology[Part::former_symbols].all(texts[i]), id);
+            aliases.push_back(
+                {{has_protein ? 0 : 1, -static_cast<int>(uses), -static_cast<int>(texts.size())},
+                 symbol,
+                 texts[i]});
+        }
+    });
+    std::ranges::sort(aliases);
+    return aliases;
 }
 
 void add_genes(Lexicon& lexicon, const Ontology& ontology) {
@@ -192,13 +243,8 @@ void add_genes(Lexicon& lexicon, const Ontology& ontology) {
         [&](auto symbol, auto /*id*/) { add(symbol, symbol, Standing::official); });
     ontology[Part::full_names].for_each(
         [&](auto symbol, auto name) { add(name, symbol, Standing::listed); });
-    // Of the genes that share an alias, the one with the most aliases is the best studied.
-    std::vector<std::tuple<int, std::string_view, std::string_view>> aliases;
-    ontology[Part::aliases].for_each([&](auto symbol, auto alias) {
-        aliases.emplace_back(-std::ssize(ontology[Part::aliases].all(symbol)), symbol, alias);
-    });
-    std::ranges::sort(aliases);
-    for (const auto& [fame, symbol, alias] : aliases) add(alias, symbol, Standing::alias);
+    for (const auto& alias : ranked_aliases(ontology))
+        add(alias.text, alias.symbol, Standing::alias);
     ontology[Part::names].for_each([&](std::string_view term, std::string_view name) {
         if (term.starts_with("FPLX:")) {
             lexicon.add({name, EntityType::family, Standing::official, name, term});
@@ -210,9 +256,7 @@ void add_genes(Lexicon& lexicon, const Ontology& ontology) {
 std::string term_from(const std::string& given, const Ontology& ontology) {
     auto id = upper_case(given);
     if (id.starts_with("HGNC:") || id.starts_with("GO:") || id.starts_with("CHEBI:")) return id;
-    const bool is_accession = (id.size() == 6 || id.size() == 10) && is_letter(id[0]) &&
-                              is_digit(id[1]) && is_digit(id.back());
-    return is_accession ? LexiconTable::gene_term("UP:" + id, ontology) : "";
+    return is_uniprot_accession(id) ? LexiconTable::gene_term("UP:" + id, ontology) : "";
 }
 
 void add_model_name(Lexicon& lexicon, const ModelName& element, const Ontology& ontology) {
@@ -255,7 +299,7 @@ Lexicon lexicon_of(const Ontology& ontology, const std::vector<ModelName>& model
     }
     ontology[Part::ignored_texts].for_each([&](auto text, auto /*value*/) {
         // "CD4" is listed there since it mostly names cells, but it is a gene all the same.
-        if (ontology[Part::symbols].first(text).empty()) stop_list.emplace(text);
+        if (!is_gene_symbol(text, ontology)) stop_list.emplace(text);
     });
     for (const auto& word : stop_list) lexicon.add({word, EntityType::none, Standing::corrected});
     add_curated_names(lexicon, ontology);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+#include "tutti/core/collections.hpp"
+#include "tutti/core/text.hpp"
+#include "tutti/formats/indra_json.hpp"
+
+namespace tutti::testing {
+
+/// Each statement of a statements.jsonl, in words.
+inline std::vector<std::string> described_at(const fs::path& file) {
+    const auto lines = file_at(file).bytes;
+    return mapped(split(lines, "\n"),
+                  [](std::string_view line) { return describe(parse_statement(line)); });
+}
+
+}  // namespace tutti::testing
