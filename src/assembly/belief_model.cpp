@@ -42,7 +42,7 @@ double learned_belief(const BeliefModel& model, const Support& support) {
 
 }  // namespace
 
-double ErrorLaw::chance_of_error(std::uint32_t mentions) const {
+double ErrorLaw::chance_of_error(double mentions) const {
     if (mentions == 0) return 1;
     const auto [first, second] = parameters;
     if (form == Form::beta_binomial) {
@@ -93,13 +93,14 @@ double BeliefModel::belief(const Support& support) const {
     double all_wrong = 1;
     double all_denials_wrong = 1;
     bool has_learned_source = false;
-    for (const auto& [source, own, inherited, negated] : support.sources) {
+    for (const auto& [source, own, inherited, negated, discount, negated_discount] :
+         support.sources) {
         const auto& law = law_of(source);
-        all_denials_wrong *= law.chance_of_error(negated);
+        all_denials_wrong *= law.chance_of_error(negated - negated_discount);
         if (own + inherited > 0 && speaks_for(*this, source)) {
             has_learned_source = true;
         } else {
-            all_wrong *= law.chance_of_error(own + inherited);
+            all_wrong *= law.chance_of_error(own + inherited - discount);
         }
     }
     if (has_learned_source) all_wrong *= 1 - learned_belief(*this, support);
@@ -135,7 +136,7 @@ const BeliefModel& calibrated_belief() {
     static const auto calibrated = [] {
         auto model = indra_belief(Form::indra_paper);
         model.name = "calibrated";
-        model.repeats = Repeats::count_once;
+        model.repeats = Repeats::by_paper;
         // docs/belief.md has the two commands that give these. A reader without curations is taken
         // to be like Reach; no database has any of its own, so those keep INDRA's priors.
         model.other_sources.parameters = {0.3556, 0.2659};

@@ -1,6 +1,7 @@
 #include "tutti/assembly/support.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <tuple>
 
@@ -54,16 +55,36 @@ std::uint64_t hash_of_members(const std::vector<JsonMember>& members) {
 struct Counted {
     const Mention* mention;
     bool is_inherited;
+    std::uint64_t paper = mention->paper;
 
     auto occasion() const {
-        return std::tuple(mention->source(), mention->negated, mention->paper, mention->sentence);
+        return std::tuple(mention->source(), mention->negated, paper, mention->sentence);
     }
 };
 
+/// A mention that gives only a PMCID or a DOI is of the paper that another mention gives it for.
+void unify_papers(std::vector<Counted>& all) {
+    if (all.size() < 2) return;
+    std::vector<std::pair<std::uint32_t, std::uint64_t>> papers_by_id;
+    for (const auto& one : all) {
+        for (const auto id : one.mention->other_ids) {
+            if (id != 0) papers_by_id.emplace_back(id, one.paper);
+        }
+    }
+    sort_unique(papers_by_id);
+    for (auto& one : all) {
+        const auto id = static_cast<std::uint32_t>(one.paper);
+        const auto at = rank_in(papers_by_id, {id, 0});
+        if (at < papers_by_id.size() && papers_by_id[at].first == id) {
+            one.paper = papers_by_id[at].second;
+        }
+    }
+}
+
 double count_papers(const std::vector<Counted>& all, bool inherited) {
     std::vector<std::uint64_t> papers;
-    for (const auto& [mention, is_inherited] : all) {
-        if (is_inherited == inherited) papers.push_back(mention->paper);
+    for (const auto& one : all) {
+        if (one.is_inherited == inherited) papers.push_back(one.paper);
     }
     sort_unique(papers);
     return static_cast<double>(papers.size());
@@ -92,6 +113,10 @@ Mention mention_of(const Evidence& evidence) {
                     .paper = hash_of(paper_of(evidence))};
     lower_case(evidence.source)
         .copy(mention.source_letters.data(), mention.source_letters.size() - 1);
+    for (std::size_t i = 0; i < mention.other_ids.size(); ++i) {
+        const auto id = id_in(evidence.paper, i == 0 ? "PMCID" : "DOI");
+        if (!id.empty() && id != paper_of(evidence)) mention.other_ids.at(i) = hash_of(id);
+    }
     if (evidence.text.empty()) {
         mention.sentence = evidence.source_id.empty() && paper_of(evidence).empty()
                                ? identity_of(evidence)
@@ -124,22 +149,33 @@ Support support_of(std::string_view type, Mentions own, std::span<const Mentions
             if (!mention.negated) all.push_back({&mention, true});
         }
     }
+    unify_papers(all);
     Support support{{}, std::string(type), count_papers(all, false), count_papers(all, true)};
     describe_sentences(own, support);
 
     std::ranges::sort(
         all, {}, [](const Counted& one) { return std::pair(one.occasion(), one.is_inherited); });
+    const auto no_paper = hash_of("");
+    double earlier_in_paper = 0;
     for (std::size_t i = 0; i < all.size(); ++i) {
-        if (repeats == Repeats::count_once && i > 0 && all[i].occasion() == all[i - 1].occasion()) {
+        if (repeats != Repeats::count_each && i > 0 && all[i].occasion() == all[i - 1].occasion()) {
             continue;
         }
-        const auto& [mention, is_inherited] = all[i];
+        const auto& [mention, is_inherited, paper] = all[i];
         if (support.sources.empty() || support.sources.back().source != mention->source()) {
             support.sources.push_back({std::string(mention->source())});
         }
         auto& count = support.sources.back();
         auto& affirmed = is_inherited ? count.inherited : count.own;
         ++(mention->negated ? count.negated : affirmed);
+
+        if (repeats != Repeats::by_paper) continue;
+        const bool shares_paper = i > 0 && paper != no_paper && paper == all[i - 1].paper &&
+                                  mention->negated == all[i - 1].mention->negated &&
+                                  mention->source() == all[i - 1].mention->source();
+        earlier_in_paper = shares_paper ? earlier_in_paper + 1 : 0;
+        (mention->negated ? count.negated_discount : count.discount) +=
+            1 - (std::sqrt(earlier_in_paper + 1) - std::sqrt(earlier_in_paper));
     }
     return support;
 }

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "tutti/core/error.hpp"
+#include "tutti/table/folder_listing.hpp"
 
 namespace tutti {
 
 std::vector<InputFile> Inputs::all(const std::string& role, const std::string& path) {
+    list_folder(path).note_omissions(path, *notes);
     std::vector<InputFile> files;
     for (const auto& stored : read_files(path)) {
         provenance.add_input(role, stored);
@@ -29,6 +31,7 @@ InputFile Inputs::one(const std::string& role, const std::string& path) {
 }
 
 std::vector<std::filesystem::path> Inputs::bulk(const std::string& role, const std::string& path) {
+    list_folder(path).note_omissions(path, *notes);
     auto files = list_files(path);
     for (const auto& file : files) provenance.add_stored_input(role, file);
     return files;

@@ -4,6 +4,7 @@
 
 #include "tutti/core/collections.hpp"
 #include "tutti/core/name_key.hpp"
+#include "tutti/core/text.hpp"
 #include "tutti/knowledge/ontology.hpp"
 #include "tutti/knowledge/statement_key.hpp"
 
@@ -36,6 +37,16 @@ void add_mentions(Event& event, const std::vector<Evidence>& mentions) {
         }
     }
     sort_unique(event.papers);
+    // One mention may give only the PMCID of a paper that another knows by its PMID too.
+    for (const auto& evidence : mentions) {
+        for (const auto& [space, id] : evidence.paper) {
+            const auto other = std::ranges::lower_bound(event.papers, id);
+            if (!evidence.negated && other != event.papers.end() && *other == id &&
+                id != paper_of(evidence) && is_one_of(space, {"PMCID", "DOI"})) {
+                event.papers.erase(other);
+            }
+        }
+    }
     sort_unique(event.cell_line);
 }
 

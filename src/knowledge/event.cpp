@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "tutti/core/collections.hpp"
-#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/knowledge/paper_id.hpp"
 
 namespace tutti {
 namespace {
@@ -52,10 +52,9 @@ std::vector<std::string> paper_ids(std::string_view list) {
     // Some tools write the list as Python does, ['PMC1', 'PMC2'].
     for (const auto piece : split(list, ",;[]'\"")) {
         if (means_nothing(piece)) continue;
-        auto id = upper_case(without_idle_decimal(piece));
-        while (id.starts_with("PMCPMC")) id.erase(0, 3);
+        auto id = upper_case(piece);
         if (id.ends_with(reach_file_ending)) id.resize(id.size() - reach_file_ending.size());
-        ids.push_back(std::move(id));
+        ids.push_back(paper_reference(id).id);
     }
     sort_unique(ids);
     return ids;

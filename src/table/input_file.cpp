@@ -12,6 +12,7 @@
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/table/folder_listing.hpp"
 
 namespace tutti {
 namespace {
@@ -49,21 +50,14 @@ bool is_litter(const fs::path& path) {
 }
 
 std::vector<fs::path> list_files(const fs::path& path) {
-    std::error_code reported_on_reading;
-    if (!fs::is_directory(path, reported_on_reading)) return {path};
-
-    std::vector<fs::path> files;
-    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
-        if (is_litter(*entry) ||
-            (entry->is_directory() && fs::exists(entry->path() / "results.h5"))) {
-            entry.disable_recursion_pending();
-        } else if (entry->is_regular_file()) {
-            files.push_back(*entry);
-        }
+    auto listing = list_folder(path);
+    if (listing.files.empty()) {
+        throw InputError({path.string()},
+                         listing.results.empty()
+                             ? "holds no files; check the path"
+                             : "holds only folders of tutti's results; name the ones to read");
     }
-    if (files.empty()) throw InputError({path.string()}, "holds no files; check the path");
-    std::ranges::sort(files);
-    return files;
+    return std::move(listing.files);
 }
 
 void read_stored(const fs::path& path, const Sink& sink) {
@@ -88,7 +82,8 @@ std::vector<InputFile> unpack(const InputFile& file) {
         return std::ranges::find(members, name, &InputFile::name) != members.end();
     };
     if (holds("xl/workbook.xml")) {
-        return {{file.name, is_zip(file.bytes) ? file.bytes : zip(members)}};
+        return {
+            {file.name, is_zip(file.bytes) ? file.bytes : zip(members), file.encoding, file.notes}};
     }
     if (holds("META-INF/manifest.xml") || holds("[Content_Types].xml")) {
         throw InputError({file.name}, "is not an .xlsx workbook; save it as .xlsx or CSV");
@@ -99,6 +94,8 @@ std::vector<InputFile> unpack(const InputFile& file) {
     std::ranges::sort(members, {}, &InputFile::name);
     for (auto& member : members) {
         member.name = member.name.empty() ? file.name : file.name + '/' + member.name;
+        member.encoding = file.encoding;
+        member.notes = file.notes;
     }
     return members;
 }

@@ -34,10 +34,10 @@ TEST(Papers, JatsGivesPassagesWithTheirSections) {
     const auto paper = parse_paper({"a.nxml", article}, {});
     EXPECT_EQ(paper.id, "PMC12");
     EXPECT_EQ(id_in(paper.references, "PMID"), "34");
-    EXPECT_THAT(passages_of(paper), ElementsAre("title: A made-up paper", "abstract: Methods",
-                                                "abstract: We looked.", "results: 2. Results",
-                                                "results: IKKβ phosphorylates IkappaBα[7] on S22.",
-                                                "figure: A caption."));
+    EXPECT_THAT(passages_of(paper),
+                ElementsAre("title: A made-up paper", "abstract: Methods", "abstract: We looked.",
+                            "results: 2. Results", "results: IKKβ phosphorylates IκBα[7] on S22.",
+                            "figure: A caption."));
     EXPECT_EQ(passages_of(parse_paper({"a.nxml", article}, {.all_sections = true})).back(),
               "methods: We stirred.");
 }

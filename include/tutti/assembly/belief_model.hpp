@@ -26,7 +26,7 @@ struct ErrorLaw {
     Form form = Form::indra_paper;
     std::array<double, 2> parameters{};  ///< r; a and b; or r and s
 
-    double chance_of_error(std::uint32_t mentions) const;
+    double chance_of_error(double mentions) const;
 
     void fields(auto&& visit) { visit(form, parameters[0], parameters[1]); }
 };

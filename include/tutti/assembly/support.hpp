@@ -21,13 +21,15 @@ struct Mention {
     bool is_direct = false;
     bool is_indirect = false;
     std::uint64_t paper = 0;
-    std::uint64_t sentence = 0;  ///< whatever its spacing, punctuation and case
+    std::uint64_t sentence = 0;                ///< whatever its spacing, punctuation and case
+    std::array<std::uint32_t, 2> other_ids{};  ///< the paper's PMCID and DOI, if they rank lower
 
     std::string_view source() const { return source_letters.data(); }
 
     void fields(auto&& visit) {
         for (auto& letter : source_letters) visit(letter);
-        visit(words, negated, names_promoter, is_direct, is_indirect, paper, sentence);
+        visit(words, negated, names_promoter, is_direct, is_indirect, paper, sentence, other_ids[0],
+              other_ids[1]);
     }
 };
 
@@ -41,8 +43,13 @@ struct SourceCount {
     std::uint32_t own = 0;
     std::uint32_t inherited = 0;  ///< from the statements that refine it
     std::uint32_t negated = 0;
+    /// By how much the affirming and the denying mentions weigh less for sharing their papers.
+    double discount = 0;
+    double negated_discount = 0;
 
-    void fields(auto&& visit) { visit(source, own, inherited, negated); }
+    void fields(auto&& visit) {
+        visit(source, own, inherited, negated, discount, negated_discount);
+    }
 };
 
 /// What a belief is computed from. The optional parts are absent where they are not known.
@@ -59,8 +66,12 @@ struct Support {
     }
 };
 
-/// Whether a sentence that one source found again in the same paper counts again.
-enum class Repeats : std::uint8_t { count_once, count_each };
+/// How the mentions of one source in one paper count.
+enum class Repeats : std::uint8_t {
+    count_once,  ///< each distinct sentence
+    count_each,  ///< a sentence that was found again too
+    by_paper,    ///< the square root of the number of distinct sentences
+};
 
 using Mentions = std::span<const Mention>;
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <unordered_map>
 
 #include "cli/models/model_options.hpp"
 #include "cli/printing.hpp"
@@ -8,9 +9,12 @@
 #include "cli/statement_inputs.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/interaction_list.hpp"
+#include "tutti/knowledge/digest.hpp"
+#include "tutti/knowledge/paper_id.hpp"
 #include "tutti/parallel/ordered_map.hpp"
 #include "tutti/results/output_folder.hpp"
 #include "tutti/table/delimited.hpp"
+#include "tutti/table/folder_listing.hpp"
 
 namespace tutti {
 namespace {
@@ -19,6 +23,9 @@ namespace fs = std::filesystem;
 
 constexpr auto format_names =
     std::to_array<std::string_view>({"indra", "fries", "biorecipe", "bionlp", "conllu"});
+
+constexpr std::string_view paper_endings =
+    "their files end in .nxml, .xml, .txt or .nbib. PDF, PubTator, BioC and CSV are not read";
 
 /// About two full papers.
 constexpr std::size_t bundle_bytes = std::size_t{1} << 18U;
@@ -31,7 +38,14 @@ struct ReadArguments {
     std::string model;
     std::string weights;
     std::string cache;
+    bool keeps_retracted = false;
     ReadingSettings settings;
+};
+
+struct PaperInputs {
+    std::vector<fs::path> papers;
+    std::vector<fs::path> other_files;
+    bool keeps_retracted = false;
 };
 
 /// Deals papers out in rounds of bounded size, and collects what the results need of them.
@@ -43,10 +57,14 @@ public:
         : map_(workers, job),
           round_size_(std::clamp<std::size_t>(32 * workers.capacity(), 64, 1024)) {}
 
-    void read(const std::vector<fs::path>& files) {
-        for (const auto& file : files) {
+    void read(const PaperInputs& inputs) {
+        for (const auto& file : inputs.other_files) {
+            tally.add({.file = file, .is_passed_over = true}, {});
+        }
+        for (const auto& file : inputs.papers) {
             // An archive can only be read from its start, so its papers are cut out here.
-            if (const auto size = fs::file_size(file); size <= bundle_bytes && !is_archive(file)) {
+            if (const auto size = fs::file_size(file);
+                size <= bundle_bytes && !is_paper_archive(file)) {
                 add({file}, size, true);
                 continue;
             }
@@ -56,6 +74,7 @@ public:
             });
         }
         finish_round();
+        count_papers(inputs.keeps_retracted);
     }
 
     std::vector<OutputFile> files() && {
@@ -64,15 +83,18 @@ public:
             return std::move(paper_files_);
         }
         const bool is_list = format == ReadingFormat::biorecipe;
-        return {{is_list ? "interactions.csv" : "statements.jsonl",
-                 [is_list, parts = std::move(parts_)](const Sink& sink) {
-                     if (is_list) sink(interaction_list_header());
-                     for (const auto& part : parts) {
-                         for (const auto& output : ReadingJob::outputs_in(part)) {
-                             for (const auto& piece : output.files) sink(piece.text);
-                         }
+        return {
+            {is_list ? "interactions.csv" : "statements.jsonl",
+             [is_list, parts = std::move(parts_), counts = std::move(counts_)](const Sink& sink) {
+                 if (is_list) sink(interaction_list_header());
+                 std::size_t record = 0;
+                 for (const auto& part : parts) {
+                     for (const auto& output : ReadingJob::outputs_in(part)) {
+                         if (!counts[record++]) continue;
+                         for (const auto& piece : output.files) sink(piece.text);
                      }
-                 }}};
+                 }
+             }}};
     }
 
 private:
@@ -82,11 +104,14 @@ private:
         std::vector<PaperOutput> outputs;
     };
 
-    static bool is_archive(const fs::path& file) {
-        return is_one_of(format_ending(file), {".tar", ".tgz", ".zip"});
-    }
-
     void add(PaperFile paper, std::size_t size, bool is_on_disk) {
+        // Two papers without ids may have the same name in different folders.
+        if (paper.record <= 1 && !paper.is_passed_over) {
+            const auto name = paper_name(paper);
+            const auto count = paper_named(name).space == "FILE" ? ++namesakes_[hash_of(name)] : 0;
+            namesake_ = count > 1 ? count : 0;
+        }
+        paper.namesake = namesake_;
         if (units_.empty() || unit_bytes_ >= bundle_bytes) {
             if (round_bytes_ >= round_size_ * bundle_bytes) finish_round();
             units_.emplace_back();
@@ -100,10 +125,9 @@ private:
 
     void finish_round() {
         for (auto& part : map_(units_)) {
-            const auto outputs = ReadingJob::outputs_in(part);
-            for (std::size_t i = 0; i < outputs.size(); ++i) {
-                tally.add(outputs[i].row, outputs[i].events);
-                note_files(part, i, outputs[i]);
+            for (const auto& output : ReadingJob::outputs_in(part)) {
+                versions_.push_back(output.version);
+                append(versions_, output.withdrawals);
             }
             parts_.push_back(std::move(part));
         }
@@ -111,11 +135,41 @@ private:
         round_bytes_ = 0;
     }
 
+    /// The last record of the input may revise the first, so nothing counts until all is read.
+    void count_papers(bool keeps_retracted) {
+        for (auto& version : versions_) version.is_retracted &= !keeps_retracted;
+        // Each text of a corpus needs its annotations, whichever paper it is from.
+        const auto statuses = map_.job().settings.papers.as_standoff
+                                  ? std::vector(versions_.size(), PaperStatus::counts)
+                                  : statuses_of(versions_);
+        std::size_t version = 0;
+        for (const auto& part : parts_) {
+            const auto outputs = ReadingJob::outputs_in(part);
+            for (std::size_t i = 0; i < outputs.size(); ++i) {
+                counts_.push_back(count(outputs[i], statuses[version]));
+                if (counts_.back()) note_files(part, i, outputs[i]);
+                version += 1 + outputs[i].withdrawals.size();
+            }
+        }
+    }
+
+    bool count(const PaperOutput& output, PaperStatus status) {
+        const auto& row = output.row;
+        const bool is_paper = output.version.kind != PaperVersion::Kind::no_paper;
+        if (is_paper && status != PaperStatus::counts) {
+            const auto reason = paper_status_names.at(static_cast<std::size_t>(status));
+            tally.leave_out(row, std::string(reason));
+            return false;
+        }
+        if (is_paper || row.is_passed_over || !row.fault.empty()) tally.add(row, output.events);
+        return is_paper;
+    }
+
     void note_files(const std::string& part, std::size_t paper, const PaperOutput& output) {
         if (output.files.empty() || output.files[0].name.empty()) return;
-        auto stem = output.row.paper;
+        auto stem = output.row.stem;
         for (int copy = 2; !stems_.insert(stem).second; ++copy) {
-            stem = fmt::format("{}-{}", output.row.paper, copy);
+            stem = fmt::format("{}-{}", output.row.stem, copy);
         }
         for (std::size_t file = 0; file < output.files.size(); ++file) {
             paper_files_.push_back(
@@ -132,12 +186,16 @@ private:
     std::size_t unit_bytes_ = 0;
     std::size_t round_bytes_ = 0;
     std::vector<std::string> parts_;
+    std::vector<PaperVersion> versions_;  ///< each record's own, then those that it withdraws
+    std::vector<bool> counts_;            ///< for each record
+    std::unordered_map<std::uint64_t, std::size_t> namesakes_;
+    std::size_t namesake_ = 0;
     std::set<std::string> stems_;
     std::vector<OutputFile> paper_files_;
     std::shared_ptr<LoadedPart> loaded_ = std::make_shared<LoadedPart>();
 };
 
-Product read_papers(Workers& workers, ReadingJob job, const std::vector<fs::path>& papers,
+Product read_papers(Workers& workers, ReadingJob job, const PaperInputs& papers,
                     const Provenance& provenance, const std::string& folder) {
     job.folder = fs::absolute(workers.checkpoint()->folder());
     if (!job.cache.empty()) {
@@ -147,14 +205,19 @@ Product read_papers(Workers& workers, ReadingJob job, const std::vector<fs::path
     workers.progress().begin("reading");
     sweep.read(papers);
     const auto tally = std::move(sweep.tally);
-    if (tally.failed > 0 && tally.documents + tally.unselected == 0) {
+    if (tally.failed > 0 && tally.documents + tally.unselected == 0 && tally.left_out.empty()) {
         fs::remove_all(job.folder);
         throw InputError(tally.failures[0].fault);
     }
-    for (std::size_t i = 0; i < std::min<std::size_t>(tally.failures.size(), 10); ++i) {
-        warn(tally.failures[i].fault);
+    auto warnings = tally.warnings();
+    if (tally.documents + tally.unselected == 0 && tally.left_out.empty() && !warnings.empty()) {
+        fs::remove_all(job.folder);
+        throw InputError("the input holds no paper; " + std::string(paper_endings));
     }
-    if (tally.failed > 10) warn("failures.tsv lists the other papers that failed");
+    for (std::size_t i = 0; i < std::min<std::size_t>(tally.failures.size(), 10); ++i) {
+        warnings.push_back(tally.failures[i].fault);
+    }
+    if (tally.failed > 10) warnings.emplace_back("failures.tsv lists the other papers that failed");
 
     auto files = std::move(sweep).files();
     const auto written = files.size() == 1 ? files[0].name : counted(files.size(), "file");
@@ -167,36 +230,58 @@ Product read_papers(Workers& workers, ReadingJob job, const std::vector<fs::path
         print_json({{"documents", tally.documents},
                     {"failed", tally.failed},
                     {"unselected", tally.unselected},
+                    {"left_out", tally.left_out},
+                    {"skipped_parts", tally.papers_by_omission},
                     {"sentences", tally.sentences},
                     {"events", tally.events},
                     {"statements", tally.statements}}),
-        tally.results(provenance), std::move(files)};
+        tally.results(provenance), std::move(files), std::move(warnings)};
+}
+
+/// PubMed numbers its files in the order in which they revise each other.
+void order_pubmed_files(std::vector<fs::path>& files) {
+    std::vector<std::size_t> places;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        const auto name = files[i].filename().string();
+        if (name.starts_with("pubmed") && name.size() > 9 && name[8] == 'n' && is_digit(name[9])) {
+            places.push_back(i);
+        }
+    }
+    auto sorted = mapped(places, [&](std::size_t i) { return files[i]; });
+    std::ranges::stable_sort(sorted, {}, [](const fs::path& file) { return file.filename(); });
+    for (std::size_t i = 0; i < places.size(); ++i) files[places[i]] = sorted[i];
 }
 
 /// In a folder, only what is named like a paper counts.
-std::vector<fs::path> paper_files(Inputs& inputs, const ReadArguments& arguments) {
-    std::vector<fs::path> papers;
+PaperInputs paper_files(Inputs& inputs, const ReadArguments& arguments) {
+    PaperInputs found{{}, {}, arguments.keeps_retracted};
+    const bool is_standoff = arguments.settings.format == ReadingFormat::bionlp;
     for (const auto& input : arguments.inputs) {
-        const auto before = papers.size();
-        for (const auto& file : list_files(input)) {
-            if (fs::is_directory(input) && !may_hold_papers(file)) continue;
-            append(papers, inputs.bulk("papers", file));
-            const auto proteins = fs::path(file).replace_extension(".a1");
-            if (arguments.settings.format == ReadingFormat::bionlp && fs::exists(proteins)) {
-                inputs.bulk("proteins", proteins);
+        const auto before = found.papers.size();
+        const auto listing = list_paper_folder(input);
+        listing.note_omissions(input, *inputs.notes);
+        for (const auto& file : listing.files) {
+            if (file != input && !may_hold_papers(file)) {
+                if (!is_standoff || file.extension() != ".a1") found.other_files.push_back(file);
+                continue;
             }
+            append(found.papers, inputs.bulk("papers", file));
+            const auto proteins = fs::path(file).replace_extension(".a1");
+            if (is_standoff && fs::exists(proteins)) inputs.bulk("proteins", proteins);
         }
-        if (papers.size() == before) {
-            throw InputError({input}, "holds no paper; their files end in .nxml, .xml or .txt");
+        if (found.papers.size() == before) {
+            throw InputError({input}, "holds no paper; " + std::string(paper_endings));
         }
     }
-    return papers;
+    order_pubmed_files(found.papers);
+    return found;
 }
 
 ReadingJob job_from(Inputs& inputs, const ReadArguments& arguments) {
     ReadingJob job{arguments.settings, arguments.resources};
     auto& settings = job.settings;
     settings.papers.as_standoff = settings.format == ReadingFormat::bionlp;
+    settings.papers.encoding = inputs.encoding;
     parse_at({"--query"}, [&] { return reading::Query(settings.query); });
     if (!arguments.model.empty()) {
         settings.model_names = names_in(load_model(inputs, arguments.model)->model());
@@ -244,7 +329,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ReadArguments& 
         job.cache_key = cache_key_of(job, inputs.provenance);
     }
     double bytes = 0;
-    for (const auto& file : papers) bytes += static_cast<double>(fs::file_size(file));
+    for (const auto& file : papers.papers) bytes += static_cast<double>(fs::file_size(file));
     const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
         return read_papers(workers, job, papers, provenance, common.output.value());
     };
@@ -255,7 +340,7 @@ OptionList bind_read(Invocation& invocation) {
     auto& read = invocation.hold(prepare);
     OptionList list;
     list.texts("INPUT", "FILE", read.inputs,
-               "Papers as JATS, PubMed XML or plain text; folders and archives of them")
+               "Papers as JATS, PubMed's XML or text, or plain text; folders and archives of them")
         .required = true;
     add_resources(list, read.resources, "for finding and grounding names");
     list.choice("--to", read.settings.format, format_names, "What to write");
@@ -266,6 +351,7 @@ OptionList bind_read(Invocation& invocation) {
     list.texts("--rules", "FILE", read.rules, "Further triggers, rules and names");
     list.flag("--all-sections", read.settings.papers.all_sections,
               "Read methods and supplements too");
+    list.flag("--keep-retracted", read.keeps_retracted, "Count retracted papers too");
     list.text("--weights", "DIR", read.weights,
               "Classifiers from tutti-train, in place of the built-in ones");
     list.text("--cache", "DIR", read.cache,

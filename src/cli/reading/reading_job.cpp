@@ -11,6 +11,8 @@
 #include "tutti/formats/interaction_list.hpp"
 #include "tutti/formats/resources.hpp"
 #include "tutti/formats/standoff_file.hpp"
+#include "tutti/knowledge/paper_id.hpp"
+#include "tutti/knowledge/statement_key.hpp"
 #include "tutti/parallel/serialization.hpp"
 
 namespace tutti {
@@ -85,7 +87,7 @@ void add_reading(PaperOutput& output, const Paper& paper, const Reading& found,
                                  event.is_negated, event.is_hypothesis,
                                  on_one_line(paper.at(found.sentences[event.sentence].span))});
     }
-    const auto statements = statements_of(paper, found);
+    auto statements = statements_of(paper, found);
     output.row.statements = statements.size();
     if (format == ReadingFormat::fries) {
         auto files = fries_files(paper, found);
@@ -95,7 +97,10 @@ void add_reading(PaperOutput& output, const Paper& paper, const Reading& found,
         return;
     }
     auto& lines = output.files.emplace_back().text;
-    for (const auto& statement : statements) {
+    auto id = digest_of(to_bytes(paper.references) + paper.text);
+    for (auto& statement : statements) {
+        // INDRA's schema requires an id. This one depends on the paper alone.
+        id = digest_of(statement.id = uuid_of(id));
         lines += format == ReadingFormat::indra ? indra_json_line(statement)
                                                 : interaction_rows(statement);
     }
@@ -114,16 +119,26 @@ const Reader& ReadingJob::reader() const {
 
 PaperOutput ReadingJob::read(const PaperFile& file) const {
     PaperOutput output;
-    Paper paper;
+    output.row.is_passed_over = file.is_passed_over;
+    if (file.is_passed_over) return output;
+    PaperRecord record;
     try {
-        paper = parse_paper(file, settings.papers);
+        record = parse_record(file, settings.papers);
     } catch (const InputError& error) {
         output.row.fault = error.what();
         return output;
     }
-    output.row = {.paper = paper.id,
+    const auto& paper = record.paper;
+    output.version = record.version;
+    output.withdrawals = std::move(record.withdrawals);
+    if (record.version.kind == PaperVersion::Kind::no_paper) return output;
+    const auto file_id = id_in(paper.references, "FILE");
+    output.row = {.paper = file_id.empty() ? paper_reference(paper.id).id : std::string(file_id),
+                  .stem = paper.id,
                   .pmid = std::string(id_in(paper.references, "PMID")),
                   .pmcid = std::string(id_in(paper.references, "PMCID")),
+                  .omissions = {record.omissions.begin(), record.omissions.end()},
+                  .is_mostly_skipped = record.is_mostly_skipped,
                   .is_selected = Query(settings.query).selects(paper)};
     if (!output.row.is_selected) return output;
     const auto& tool = reader();
@@ -145,10 +160,11 @@ PaperOutput ReadingJob::read(const PaperFile& file) const {
 }
 
 PaperOutput ReadingJob::output_for(const PaperFile& file) const {
-    if (cache.empty() || !file.fault.empty()) return read(file);
+    if (cache.empty() || !file.fault.empty() || file.is_passed_over) return read(file);
     // The name counts too, since a paper without ids is known by it.
-    const auto name_and_proteins =
-        paper_name(file) + format_ending(file.name) + (file.proteins ? '/' + *file.proteins : "");
+    const auto name_and_proteins = paper_name(file) + format_ending(file.name) +
+                                   std::to_string(file.namesake) +
+                                   (file.proteins ? '/' + *file.proteins : "");
     const auto key =
         hex_of(Checkpoint::key_of(file.bytes, Checkpoint::key_of(name_and_proteins, cache_key)));
     const auto path = fs::path(cache) / key.substr(0, 2) / key;
@@ -167,7 +183,10 @@ ReadingJob::Result ReadingJob::operator()(const Unit& unit) const {
     };
     for (std::size_t i = 0; i < unit.papers.size(); ++i) {
         if (unit.is_on_disk[i] != 0) {
-            for_each_paper(unit.papers[i].name, settings.papers, take);
+            for_each_paper(unit.papers[i].name, settings.papers, [&](PaperFile&& file) {
+                file.namesake = unit.papers[i].namesake;
+                take(file);
+            });
         } else {
             take(unit.papers[i]);
         }

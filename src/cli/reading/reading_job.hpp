@@ -35,8 +35,10 @@ struct PaperOutput {
     std::vector<MentionRow> events{};
     /// Each is named by the ending of the paper's own file, or is a piece of the one common file.
     std::vector<reading::NamedText> files{};
+    PaperVersion version{};
+    std::vector<PaperVersion> withdrawals{};
 
-    void fields(auto&& visit) { visit(row, events, files); }
+    void fields(auto&& visit) { visit(row, events, files, version, withdrawals); }
 };
 
 /// Reads bundles of papers. A bundle's output stays on disk, written by the rank that made it, and

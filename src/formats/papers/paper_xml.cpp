@@ -15,22 +15,54 @@ using reading::Paper;
 
 constexpr int max_depth = 200;
 
-/// The DTDs are not read, so the named characters that matter to names are known here.
-std::string_view character_named(std::string_view name) {
-    if (is_one_of(name, {"alpha", "beta", "gamma", "delta", "epsilon", "zeta", "theta", "kappa",
-                         "lambda", "mu"})) {
-        return name;
+/// With that of the elements within it.
+std::string text_in(pugi::xml_node node, int depth = 0) {
+    std::string text = node.value();
+    if (depth == max_depth) return text;
+    for (const auto child : node.children()) text += text_in(child, depth + 1);
+    return text;
+}
+
+bool starts_with_letter(pugi::xml_node node) {
+    const auto text = text_in(node);
+    return !text.empty() && is_letter(text[0]);
+}
+
+/// "Ser", "pY" and the like, whose raised number is a position.
+bool is_residue(std::string_view word) {
+    if (word.size() > 1 && word[0] == 'p' && residue_named(word.substr(1))) word.remove_prefix(1);
+    if (word.size() == 1) return std::string_view("STYKR").find(word) != std::string_view::npos;
+    return residue_named(word) && word != "MET";
+}
+
+/// "V600E", "Ser15", "WT" or "flox/flox": what is raised after a name and is no part of it.
+bool is_variant(std::string_view raised) {
+    if (raised.starts_with("Δ") || is_one_of(raised, {"wt", "mut", "ko", "kd", "ca", "dn"})) {
+        return true;
     }
-    return is_one_of(name, {"ndash", "mdash", "minus", "hyphen"}) ? "-" : " ";
+    const auto number = raised.find_first_of("0123456789");
+    if (number == std::string_view::npos) {
+        return raised.find('/') != std::string_view::npos && is_letter(raised[0]);
+    }
+    auto residue = raised.substr(0, number);
+    if (residue.ends_with('-')) residue.remove_suffix(1);
+    return residue_named(residue) || is_residue(residue);
 }
 
 class PassageWriter {
 public:
-    PassageWriter(Paper& paper, const PaperOptions& options) : paper_(paper), options_(options) {}
+    PassageWriter(PaperRecord& record, const PaperOptions& options)
+        : record_(record), paper_(record.paper), options_(options) {}
 
     void add(pugi::xml_node node, const std::string& section) {
         walk(node, section, 0);
         close(section, false);
+    }
+
+    /// For a part that is read only with all sections.
+    void add_optional(pugi::xml_node node, const std::string& section) {
+        if (options_.all_sections) return add(node, section);
+        record_.omissions.insert(section);
     }
 
 private:
@@ -38,10 +70,11 @@ private:
         auto& out = paper_.text;
         for (std::size_t i = 0; i < text.size(); ++i) {
             if (text[i] == '&') {
-                const auto name = text.substr(i + 1, text.substr(i + 1, 12).find(';'));
-                if (name.size() < 12 && i + 1 + name.size() < text.size() &&
-                    std::ranges::all_of(name, is_name_character)) {
-                    write(character_named(name));
+                const auto name = text.substr(i + 1, text.substr(i + 1, 16).find(';'));
+                if (name.size() > 1 && name.size() < 16 && i + 1 + name.size() < text.size() &&
+                    std::ranges::all_of(name.substr(name.starts_with("b.") ? 2 : 0),
+                                        is_name_character)) {
+                    write_named(name);
                     i += name.size() + 1;
                     continue;
                 }
@@ -52,6 +85,12 @@ private:
                 out += ' ';
             }
         }
+    }
+
+    void write_named(std::string_view name) {
+        const auto character = character_named(name);
+        if (character.empty()) record_.omissions.insert("characters of unknown name");
+        write(character.empty() ? " " : character);
     }
 
     void close(const std::string& section, bool is_title) {
@@ -69,18 +108,26 @@ private:
         for (const auto child : node.children()) walk(child, section, depth + 1);
     }
 
-    /// Raised numbers after a word or a full stop, as in "was shown.<sup>3,4</sup>".
-    bool is_citation(pugi::xml_node node) const {
-        if (std::string_view(node.name()) != "sup") return false;
-        if (!node.child("xref").empty()) return true;
-        const std::string_view text = node.text().get();
-        const auto& out = paper_.text;
-        const auto word = std::string_view(out).substr(out.find_last_of(" \n") + 1);
-        const bool follows_prose = word.size() > 4 && std::ranges::all_of(word, [](char c) {
-                                       return c >= 'a' && c <= 'z';
-                                   });
-        return !text.empty() && is_digit(text[0]) && std::ranges::none_of(text, is_letter) &&
-               (follows_prose || word.ends_with('.') || word.ends_with(','));
+    /// Raised numbers, as in "STAT3<sup>3,4</sup>", but not a position, a charge or an isotope.
+    bool is_citation(pugi::xml_node raised) const {
+        if (!raised.child("xref").empty()) return true;
+        const auto text = text_in(raised);
+        const auto numbers = trim(text);
+        if (numbers.empty() || !is_digit(numbers[0]) || !is_digit(numbers.back()) ||
+            std::ranges::any_of(numbers, is_letter)) {
+            return false;
+        }
+        const std::string_view out = paper_.text;
+        const auto word =
+            out.substr(out.rend() - std::find_if_not(out.rbegin(), out.rend(), is_letter));
+        if (out.ends_with('.') || out.ends_with(',')) return true;
+        return !is_residue(word) && !starts_with_letter(raised.next_sibling());
+    }
+
+    void write_raised(pugi::xml_node node, const std::string& section, int depth) {
+        if (is_citation(node)) return write_reference(node, section, depth);
+        if (is_variant(trim(text_in(node)))) write(" ");
+        walk_children(node, section, depth);
     }
 
     void write_reference(pugi::xml_node node, const std::string& section, int depth) {
@@ -96,11 +143,13 @@ private:
 
     void write_section(pugi::xml_node node, const std::string& outer, int depth) {
         std::string section(section_under(node.attribute("sec-type").value()));
-        if (section.empty()) section = section_under(node.child_value("title"));
+        if (section.empty()) section = section_under(text_in(node.child("title")));
         // An abstract has parts called "Methods" too.
         if (section.empty() || outer == "abstract") section = outer;
         if (options_.all_sections || !is_skipped_section(section)) {
             walk_children(node, section, depth);
+        } else {
+            record_.omissions.insert(section);
         }
         close(section, false);
     }
@@ -108,14 +157,20 @@ private:
     void walk(pugi::xml_node node, const std::string& section, int depth) {
         const std::string_view name = node.name();
         if (node.type() != pugi::node_element) return write(node.value());
-        if (name == "xref" || is_citation(node)) return write_reference(node, section, depth);
-        if (is_one_of(name, {"label", "object-id", "table", "graphic", "disp-formula", "tex-math",
-                             "fn", "media", "ref-list", "table-wrap-foot", "permissions",
-                             "CopyrightInformation", "break"}) ||
-            (name == "supplementary-material" && !options_.all_sections)) {
+        if (name == "xref") return write_reference(node, section, depth);
+        if (name == "sup") return write_raised(node, section, depth);
+        if (name == "table") record_.omissions.insert("tables");
+        if (name == "supplementary-material" && !options_.all_sections) {
+            record_.omissions.insert("supplementary");
             return write(" ");
         }
-        const bool is_title = is_one_of(name, {"title", "article-title", "ArticleTitle"});
+        if (is_one_of(name, {"label", "object-id", "table", "graphic", "disp-formula", "tex-math",
+                             "fn", "media", "ref-list", "table-wrap-foot", "permissions",
+                             "CopyrightInformation", "break"})) {
+            return write(" ");
+        }
+        const bool is_title =
+            is_one_of(name, {"title", "article-title", "ArticleTitle", "BookTitle"});
         const bool is_float = is_one_of(name, {"fig", "table-wrap"});
         if (!is_title && !is_float &&
             !is_one_of(name, {"p", "sec", "AbstractText", "list-item", "td"})) {
@@ -128,78 +183,195 @@ private:
         close(own, is_title);
     }
 
+    PaperRecord& record_;
     Paper& paper_;
     const PaperOptions& options_;
     std::uint32_t begin_ = 0;
 };
 
-void note_id(Paper& paper, std::string_view type, std::string_view given) {
-    std::string id(trim(given));
-    const bool is_number = !id.empty() && id.size() < 20 && std::ranges::all_of(id, is_digit);
-    if (is_one_of(type, {"pmid", "pubmed"}) && is_number) set_id(paper.references, "PMID", id);
-    if (is_one_of(type, {"pmc", "pmcid"})) {
-        if (id.starts_with("PMC")) return note_id(paper, type, id.substr(3));
-        if (is_number) set_id(paper.references, "PMCID", "PMC" + id);
-    }
-    if (type == "doi" && !id.empty()) set_id(paper.references, "DOI", decode_text({"its DOI", id}));
+void note_typed_id(References& ids, std::string_view type, std::string_view id) {
+    if (is_one_of(type, {"pmid", "pubmed"})) note_id(ids, "PMID", id);
+    if (is_one_of(type, {"pmc", "pmcid"})) note_id(ids, "PMCID", id);
+    if (type == "doi") note_id(ids, "DOI", decode_text({"its DOI", std::string(id)}));
 }
 
-void read_jats(pugi::xml_node article, Paper& paper, PassageWriter& writer) {
+void note_retractions(pugi::xml_node article, pugi::xml_node meta, PaperRecord& record) {
+    auto& is_retracted = record.version.is_retracted;
+    const bool is_notice = is_one_of(article.attribute("article-type").value(), {"retraction"});
+    is_retracted = is_notice || is_one_of(article.attribute("article-type").value(),
+                                          {"retracted-article", "withdrawn"});
+    for (const auto link : meta.children("related-article")) {
+        const std::string_view type = link.attribute("related-article-type").value();
+        is_retracted = is_retracted || is_one_of(type, {"retraction-forward", "retraction"});
+        if (!is_notice || type != "retracted-article") continue;
+        References ids;
+        note_typed_id(ids, link.attribute("ext-link-type").value(),
+                      link.attribute("xlink:href").value());
+        for (const auto id : link.children("pub-id")) {
+            note_typed_id(ids, id.attribute("pub-id-type").value(), id.child_value());
+        }
+        note_withdrawal(record, ids, &PaperVersion::is_retracted);
+    }
+    for (const auto fact : meta.child("custom-meta-group").children("custom-meta")) {
+        is_retracted = is_retracted ||
+                       (std::string_view(fact.child_value("meta-name")).ends_with("retracted") &&
+                        is_one_of(fact.child_value("meta-value"), {"yes", "true"}));
+    }
+}
+
+void read_back_matter(pugi::xml_node back, PaperRecord& record, PassageWriter& writer) {
+    if (!back.child("ref-list").empty()) record.omissions.insert("references");
+    for (const auto appendices : back.children("app-group")) {
+        writer.add_optional(appendices, "appendices");
+    }
+    for (auto section : back.children("sec")) {
+        // Manuscripts keep their figures at the back.
+        while (const auto figure = section.child("fig")) {
+            writer.add(figure, "figure");
+            section.remove_child(figure);
+        }
+        if (!section.child("p").empty() || !section.child("sec").empty()) {
+            writer.add_optional(section, "appendices");
+        }
+    }
+}
+
+void read_jats(pugi::xml_node article, PaperRecord& record, PassageWriter& writer) {
     const auto meta = article.child("front").child("article-meta");
     for (const auto id : meta.children("article-id")) {
-        note_id(paper, id.attribute("pub-id-type").value(), id.child_value());
+        note_typed_id(record.paper.references, id.attribute("pub-id-type").value(),
+                      id.child_value());
     }
+    const auto body = article.child("body");
+    record.version.kind =
+        body.empty() ? PaperVersion::Kind::abstract : PaperVersion::Kind::full_text;
+    if (!body.empty()) {
+        record.version.revision = parse_count(meta.child_value("article-version")).value_or(0);
+    }
+    note_retractions(article, meta, record);
     writer.add(meta.child("title-group").child("article-title"), "title");
     for (const auto abstract : meta.children("abstract")) writer.add(abstract, "abstract");
-    writer.add(article.child("body"), "body");
+    writer.add(body, "body");
     for (const auto* floats : {"floats-group", "floats-wrap"}) {
         writer.add(article.child(floats), "figure");
     }
-    // Manuscripts keep their figures at the back.
-    for (const auto section : article.child("back").children("sec")) {
-        for (const auto figure : section.children("fig")) writer.add(figure, "figure");
+    read_back_matter(article.child("back"), record, writer);
+    for (const auto* kind : {"sub-article", "response"}) {
+        for (const auto inner : article.children(kind)) {
+            writer.add_optional(inner.child("body"), "reviews and replies");
+        }
     }
 }
 
-void read_pubmed(pugi::xml_node record, Paper& paper, PassageWriter& writer) {
-    const auto citation = record.child("MedlineCitation");
-    note_id(paper, "pmid", citation.child_value("PMID"));
-    paper.id = id_in(paper.references, "PMID");
-    for (const auto id : record.child("PubmedData").child("ArticleIdList").children("ArticleId")) {
-        note_id(paper, id.attribute("IdType").value(), id.child_value());
+void note_pubmed_retractions(pugi::xml_node citation, PaperRecord& record) {
+    auto& is_retracted = record.version.is_retracted;
+    for (const auto type : citation.child("Article").child("PublicationTypeList").children()) {
+        is_retracted = is_retracted || std::string_view(type.child_value()).starts_with("Retract");
     }
-    writer.add(citation.child("Article").child("ArticleTitle"), "title");
-    writer.add(citation.child("Article").child("Abstract"), "abstract");
+    for (const auto link : citation.child("CommentsCorrectionsList").children()) {
+        const std::string_view type = link.attribute("RefType").value();
+        is_retracted = is_retracted || is_one_of(type, {"RetractionIn", "RetractionOf",
+                                                        "RetractedandRepublishedIn"});
+        if (type != "RetractionOf") continue;
+        References ids;
+        note_id(ids, "PMID", link.child_value("PMID"));
+        note_withdrawal(record, ids, &PaperVersion::is_retracted);
+    }
+}
+
+/// For an article, or for a book or its chapter.
+void read_pubmed(pugi::xml_node root, PaperRecord& record, PassageWriter& writer) {
+    const auto book = root.child("BookDocument");
+    const auto citation = book.empty() ? root.child("MedlineCitation") : book;
+    const auto article = book.empty() ? citation.child("Article") : book;
+    auto& paper = record.paper;
+    note_id(paper.references, "PMID", citation.child_value("PMID"));
+    paper.id = id_in(paper.references, "PMID");
+    for (const auto id : root.child("PubmedData").child("ArticleIdList").children("ArticleId")) {
+        note_typed_id(paper.references, id.attribute("IdType").value(), id.child_value());
+    }
+    record.version.kind = PaperVersion::Kind::abstract;
+    for (const auto* part : {"Year", "Month", "Day"}) {
+        record.version.revision = 100 * record.version.revision +
+                                  citation.child("DateRevised").child(part).text().as_uint();
+    }
+    note_pubmed_retractions(citation, record);
+    const auto title = article.child("ArticleTitle");
+    writer.add(title.empty() ? book.child("Book").child("BookTitle") : title, "title");
+    writer.add(article.child("Abstract"), "abstract");
+    for (const auto other : citation.children("OtherAbstract")) {
+        if (is_one_of(other.attribute("Language").value(), {"", "eng", "en"})) {
+            writer.add(other, "abstract");
+        } else {
+            record.omissions.insert("abstracts in other languages");
+        }
+    }
+}
+
+void read_deletions(pugi::xml_node list, PaperRecord& record, PassageWriter& /*writer*/) {
+    for (const auto pmid : list.children("PMID")) {
+        References ids;
+        note_id(ids, "PMID", pmid.child_value());
+        note_withdrawal(record, ids, &PaperVersion::is_deleted);
+    }
+}
+
+/// The code page to decode a file from; empty for those that the XML parser knows.
+std::string code_page_of(std::string_view xml, const PaperOptions& options) {
+    const auto words = split(xml.substr(0, xml.starts_with("<?xml") ? xml.find('>') : 0), " =\"'");
+    const auto key = std::ranges::find(words, "encoding");
+    const auto declared = words.end() - key > 1 ? key[1] : "utf-8";
+    if (is_one_of(declared, {"utf-8", "utf8", "us-ascii"})) return options.encoding;
+    return is_one_of(declared, {"iso-8859-1", "latin1", "utf-16"}) ? "" : std::string(declared);
+}
+
+[[noreturn]] void refuse_other_xml(const std::string& name, std::string_view root) {
+    std::string_view kind = "XML of another kind";
+    if (root == "collection") kind = "BioC";
+    if (root == "TEI") kind = "TEI";
+    if (is_one_of(root, {"html"})) kind = "HTML";
+    throw InputError({name}, fmt::format("is {}, and so neither a JATS article nor PubMed records; "
+                                         "give those, or plain text",
+                                         kind));
 }
 
 }  // namespace
 
-Paper parse_xml_paper(const PaperFile& file, const PaperOptions& options) {
+PaperRecord parse_xml_paper(const PaperFile& file, const PaperOptions& options) {
     const auto name =
         file.record > 0 ? fmt::format("{}, record {}", file.name, file.record) : file.name;
+    const auto start = lower_case(trim(std::string_view(file.bytes).substr(0, 100)));
+    if (start.starts_with("<!doctype html") || start.starts_with("<html")) {
+        refuse_other_xml(name, "html");
+    }
+    const auto code_page = code_page_of(file.bytes, options);
+    const auto decoded = code_page.empty() ? "" : decode_text({name, file.bytes, code_page});
+    const auto& bytes = code_page.empty() ? file.bytes : decoded;
     pugi::xml_document document;
-    const auto parsed = document.load_buffer(file.bytes.data(), file.bytes.size(),
-                                             pugi::parse_default | pugi::parse_ws_pcdata);
+    const auto parsed = document.load_buffer(
+        bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata,
+        code_page.empty() ? pugi::encoding_auto : pugi::encoding_utf8);
     if (!parsed) {
         throw InputError(
-            place_of_byte(name, file.bytes, parsed.offset),
+            place_of_byte(name, bytes, parsed.offset),
             fmt::format("is no sound XML ({}); download it again", parsed.description()));
     }
     const auto root = document.find_node([](pugi::xml_node node) {
-        return is_one_of(node.name(), {"article", "PubmedArticle"});
+        return std::ranges::count(record_elements, std::string_view(node.name())) > 0;
     });
-    if (root.empty()) {
-        throw InputError({name}, "is XML, but neither a JATS article nor PubMed records");
-    }
+    const std::string_view outermost = document.document_element().name();
+    if (root.empty() || outermost == "html") refuse_other_xml(name, outermost);
 
-    Paper paper;
-    PassageWriter writer(paper, options);
-    parse_at({name},
-             [&] { (root.name()[0] == 'a' ? read_jats : read_pubmed)(root, paper, writer); });
-    if (decode_text({name, paper.text}).size() > paper.text.size()) {
+    PaperRecord record;
+    PassageWriter writer(record, options);
+    const std::string_view kind = root.name();
+    auto* read = kind == "article" ? read_jats : read_pubmed;
+    if (kind.starts_with("Delete")) read = read_deletions;
+    parse_at({name}, [&] { read(root, record, writer); });
+    if (decode_text({name, record.paper.text}).size() > record.paper.text.size()) {
         throw InputError({name}, "is not in the encoding that it declares; save it as UTF-8");
     }
-    return paper;
+    return record;
 }
 
 }  // namespace tutti

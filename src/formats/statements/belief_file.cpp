@@ -115,6 +115,7 @@ BeliefModel model_of(JsonValue object) {
     BeliefModel model{text_at(object, "name"), flag_at(object, "counts_repeats") == true
                                                    ? Repeats::count_each
                                                    : Repeats::count_once};
+    if (flag_at(object, "weighs_by_paper") == true) model.repeats = Repeats::by_paper;
     if (const auto laws = member_of(object, "sources")) {
         for (const auto [source, law] : object_of(*laws, "sources")) {
             model.laws[lower_case(source)] = law_of(law);
@@ -142,6 +143,7 @@ std::string belief_model_json(const BeliefModel& model) {
         fmt::format(R"("version": {})", format_version),
         fmt::format(R"("name": {})", json_text(model.name)),
         fmt::format(R"("counts_repeats": {})", model.repeats == Repeats::count_each)};
+    if (model.repeats == Repeats::by_paper) members.emplace_back(R"("weighs_by_paper": true)");
     const auto add = [&](std::string_view key, std::string_view brackets,
                          const std::vector<std::string>& items) {
         if (items.empty()) return;

@@ -7,6 +7,7 @@
 #include "formats/statements/json_values.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/knowledge/paper_id.hpp"
 
 namespace tutti {
 namespace {
@@ -102,7 +103,7 @@ public:
                 if (text_at(frame, "frame-type") == "event-mention") events_.push_back(frame);
             }
             if (const auto meta = member_of(*collection, "object-meta")) {
-                paper_ = text_at(*meta, "doc-id");
+                identify(*meta);
             }
         }
     }
@@ -209,6 +210,17 @@ private:
         return context;
     }
 
+    /// Reach gives only the name of the paper's file; tutti adds the ids that it found.
+    void identify(JsonValue meta) {
+        paper_ids_.clear();
+        for (const auto* space : {"PMID", "PMCID", "DOI", "FILE"}) {
+            const auto id = text_at(meta, lower_case(space));
+            if (!id.empty()) set_id(paper_ids_, space, id);
+        }
+        const auto name = text_at(meta, "doc-id");
+        if (paper_ids_.empty() && !name.empty()) paper_ids_ = {paper_named(name)};
+    }
+
     /// The sentence and rule are those of the inner event; a doubt about either is one about both.
     Evidence evidence_of(JsonValue inner, JsonValue outer) const {
         Evidence evidence{.source = "reach", .text = text_at(inner, "verbose-text")};
@@ -216,9 +228,7 @@ private:
             const auto sentence = frames_.find(text_at(inner, "sentence"));
             if (sentence != frames_.end()) evidence.text = text_at(sentence->second, "text");
         }
-        if (!paper_.empty()) {
-            evidence.paper = {{paper_.starts_with("PMC") ? "PMCID" : "FILE", paper_}};
-        }
+        evidence.paper = paper_ids_;
         evidence.rule = text_at(inner, "found-by");
         evidence.hypothesis =
             flag_at(inner, "is-hypothesis") == true || flag_at(outer, "is-hypothesis") == true;
@@ -282,7 +292,7 @@ private:
     const Ontology& ontology_;
     std::map<std::string, JsonValue> frames_;
     std::vector<JsonValue> events_;
-    std::string paper_;
+    References paper_ids_;
     mutable std::map<std::string_view, std::string_view>
         location_names_;  ///< by GO id, on first use
 };

@@ -6,6 +6,7 @@
 #include "formats/statements/json_values.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/indra_json.hpp"
+#include "tutti/knowledge/paper_id.hpp"
 
 namespace tutti {
 namespace {
@@ -139,6 +140,7 @@ Evidence evidence_of(JsonValue object) {
         if (key == "epistemics") read_epistemics(value, evidence);
         if (key == "context") evidence.context = context_of(value);
     }
+    standardize_paper(evidence);
     return evidence;
 }
 

@@ -9,6 +9,7 @@
 #include "tutti/formats/event_file.hpp"
 #include "tutti/formats/indra_json.hpp"
 #include "tutti/knowledge/edges.hpp"
+#include "tutti/knowledge/paper_id.hpp"
 #include "tutti/table/delimited.hpp"
 
 namespace tutti {
@@ -118,7 +119,7 @@ std::vector<Evidence> mentions_in(const EventRow& row) {
         if (parse_count(paper)) {
             mention.pmid = paper;
         } else {
-            mention.paper = {{paper.starts_with("PMC") ? "PMCID" : "FILE", paper}};
+            mention.paper = {paper_reference(paper)};
         }
     }
     return mentions;

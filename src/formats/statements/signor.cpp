@@ -4,6 +4,7 @@
 #include "formats/statements/statement_parsers.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/knowledge/paper_id.hpp"
 #include "tutti/table/table.hpp"
 
 namespace tutti {
@@ -187,7 +188,9 @@ void parse_signor(const StatementBlock& block, const Ontology& ontology,
         };
         deliver(sink, row + 1, [&] {
             Evidence evidence{"signor", cell("SIGNOR_ID"), "", cell("SENTENCE")};
-            if (parse_count(cell("PMID"))) evidence.pmid = cell("PMID");
+            if (const auto paper = paper_reference(cell("PMID")); paper.space == "PMID") {
+                evidence.pmid = paper.id;
+            }
             evidence.direct = is_one_of(cell("DIRECT"), {"yes", "t", "true"});
             if (parse_count(cell("TAX_ID"))) {
                 evidence.context.push_back({"species", "", {{"TAXONOMY", cell("TAX_ID")}}});
