@@ -1,4 +1,5 @@
 #include "reader/name_tagger.hpp"
+#include "reader/glued_mutations.hpp"
 
 #include <unordered_map>
 
@@ -137,6 +138,7 @@ MatchedPaper::MatchedPaper(const Paper& paper, const Grammar& grammar, const Kno
     const auto& lexicon = knowledge.lexicon;
     if (!paper.proteins) {
         for (auto& sentence : sentences) split_prefixes(sentence.tokens, grammar, lexicon);
+        for (auto& sentence : sentences) split_glued_mutations(sentence.tokens, grammar, lexicon);
     }
     defined = definitions_in(sentences, grammar, knowledge);
     const NameMatcher matcher(grammar, lexicon, defined);

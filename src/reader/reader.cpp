@@ -5,7 +5,6 @@
 #include <map>
 
 #include "reader/analysis.hpp"
-#include "reader/glued_mutations.hpp"
 #include "reader/standoff_events.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"

@@ -27,7 +27,10 @@ Finished read_all(const fs::path& papers, const Arguments& more) {
 }
 
 double milliseconds_per_paper(const Finished& run) {
-    return 1e3 * run.seconds / run.json()["documents"].get<double>();
+    // Copies of a paper are read in full before they are found to be copies.
+    const auto json = run.json();
+    return 1e3 * run.seconds /
+           (json["documents"].get<double>() + json["left_out"].value("duplicate", 0));
 }
 
 void benchmark_reading() {
