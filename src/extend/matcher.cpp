@@ -74,11 +74,31 @@ bool has_wrong_ids(const Element& element, const Keys& ids, const Ontology& onto
     const auto own = terms_for({name}, ontology);
     if (own.size() != 1) return false;
     const auto meanings = ontology[Ontology::Part::synonyms].all(short_key(name));
-    return std::ranges::all_of(ids, [&](const std::string& id) {
+    bool has_known_gene = false;
+    for (const auto& id : ids) {
         const auto symbol = ontology[Ontology::Part::names].first(id);
-        return !symbol.empty() && std::ranges::count(ontology.ancestors(id), own[0]) == 0 &&
-               std::ranges::none_of(meanings, [&](auto one) { return one.substr(1) == symbol; });
-    });
+        if (symbol.empty()) continue;
+        has_known_gene = true;
+        if (std::ranges::count(ontology.ancestors(id), own[0]) > 0 ||
+            std::ranges::any_of(meanings, [&](auto one) { return one.substr(1) == symbol; })) {
+            return false;
+        }
+    }
+    return has_known_gene;
+}
+
+/// The `term_of_id` of each of the element's ids; none if they are wrong.
+Keys trusted_terms(const Element& element, const Ontology& ontology) {
+    auto terms =
+        mapped(element.identity.ids, [&](const auto& id) { return term_of_id(id, ontology); });
+    if (has_wrong_ids(element, terms, ontology)) terms.clear();
+    return terms;
+}
+
+void index_under(auto& index, const std::string& key, ElementId element) {
+    if (key.empty()) return;
+    auto& ids = index[key];
+    if (ids.empty() || ids.back() != element) ids.push_back(element);
 }
 
 }  // namespace
@@ -103,9 +123,7 @@ Matcher::Matcher(const Model& model, const Vocabulary& vocabulary)
     const auto& ontology = vocabulary.ontology;
     for (const auto row : rows) {
         const auto add = [&](Index& index, const std::string& key) {
-            if (key.empty()) return;
-            auto& ids = index[key];
-            if (ids.empty() || ids.back() != row) ids.emplace_back(row);
+            index_under(index, key, ElementId(row));
         };
         const auto& element = model.elements[row];
         add(exact_variables_, element.variable);
@@ -114,9 +132,7 @@ Matcher::Matcher(const Model& model, const Vocabulary& vocabulary)
         add(variables_, variable_key(element.variable));
         add(names_, gene_key(element.identity.name));
         auto& genes = ids_of_[row];
-        genes =
-            mapped(element.identity.ids, [&](const auto& id) { return term_of_id(id, ontology); });
-        if (has_wrong_ids(element, genes, ontology)) genes.clear();
+        genes = trusted_terms(element, ontology);
         for (std::size_t i = 0; i < genes.size(); ++i) {
             add(ids_, upper_case(element.identity.ids[i]));
             add(ids_, genes[i]);

@@ -86,7 +86,8 @@ TEST(GeneIdentity, IdsThatDisagreeForbidAMatch) {
     const Vocabulary vocabulary{{}, open_resources({genes})};
     EXPECT_EQ(match_of(model, {"MST1", "", "HGNC:2"}, vocabulary), "new");
     EXPECT_EQ(match_of(model, {"MST1", "", "Q13043"}, vocabulary), "new");
-    const auto miscopied = model_from("STK4;;;2;0;;;;;P26927\n", "Element Name;Element IDs");
+    const auto miscopied =
+        model_from("STK4;;;2;0;;;;;P26927, P00000\n", "Element Name;Element IDs");
     EXPECT_EQ(match_of(miscopied, {"STK4", "", "Q13043"}, vocabulary), "STK4");
     EXPECT_EQ(match_of(miscopied, {"MST1", "", "P26927"}, vocabulary), "new");
     EXPECT_EQ(match_of(model, {"MSP", "", "HGNC:1"}, vocabulary), "MST1");

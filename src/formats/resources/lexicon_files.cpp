@@ -243,8 +243,9 @@ void add_genes(Lexicon& lexicon, const Ontology& ontology) {
         [&](auto symbol, auto /*id*/) { add(symbol, symbol, Standing::official); });
     ontology[Part::full_names].for_each(
         [&](auto symbol, auto name) { add(name, symbol, Standing::listed); });
-    for (const auto& alias : ranked_aliases(ontology))
+    for (const auto& alias : ranked_aliases(ontology)) {
         add(alias.text, alias.symbol, Standing::alias);
+    }
     ontology[Part::names].for_each([&](std::string_view term, std::string_view name) {
         if (term.starts_with("FPLX:")) {
             lexicon.add({name, EntityType::family, Standing::official, name, term});
