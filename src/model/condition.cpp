@@ -46,8 +46,10 @@ ElementId find_element(const Model& model, std::string_view name) {
         return ids.empty() ? std::nullopt : std::optional(ElementId(ids.front()));
     };
     auto id = find([&](const Element& one) { return one.variable == name; });
+    if (!id) id = find([&](const Element& one) { return one.identity.file_id == name; });
     if (!id) id = find([&](const Element& one) { return name_key(one.variable) == key; });
     if (!id) id = find([&](const Element& one) { return name_key(one.identity.name) == key; });
+    if (!id) id = find([&](const Element& one) { return name_key(one.identity.file_id) == key; });
     if (!id) throw InputError(NameIndex(variables_of(model)).complaint(name));
     return *id;
 }

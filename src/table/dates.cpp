@@ -54,9 +54,9 @@ std::string_view without_time(std::string_view text) {
 }  // namespace
 
 bool is_spreadsheet_date(std::string_view text) {
+    if (text.find("月") != std::string_view::npos) return is_digit(text.front());
     constexpr std::size_t longest = 40;
     if (text.size() > longest || text.find_first_of("-/. ") == std::string_view::npos) return false;
-    if (text.find("月") != std::string_view::npos) return is_digit(text.front());
 
     const auto parts = split(without_time(text), "-/., ");
     if (parts.size() == 2) {

@@ -5,6 +5,7 @@
 #include "tutti/core/text.hpp"
 #include "tutti/formats/convert.hpp"
 #include "tutti/model/dynamics.hpp"
+#include "tutti/model/names.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -61,7 +62,7 @@ std::vector<Published> published_models() {
             const auto path = reference("logical-models/" + row["model"] + ending);
             if (!fs::exists(path)) continue;
             auto file = open_model(file_at(path));
-            const NameIndex names(variables_of(file->model()));
+            const auto names = element_index(file->model());
             auto order = mapped(split(row["node_order"], ","),
                                 [&](auto name) { return ElementId(names.find(name).value()); });
             all.push_back({row["model"], std::move(file), std::move(order)});
@@ -206,8 +207,9 @@ TEST(LogicalModels, AreExtendedInTheirOwnFormat) {
     const auto text = bnet->rewritten(extended);
     EXPECT_THAT(
         text,
-        AllOf(HasSubstr("# mine\ntargets,factors\nOn, true\nOff, N_ext & !In  # never\nIn, In\n"),
-              HasSubstr("Free, !On\nN_ext, N_ext\n# tutti start: N_ext=1\n")));
+        AllOf(
+            HasSubstr("# mine\ntargets,factors\nOn, true\nOff, N_ext & !In  # never\nIn, In\n"),
+            HasSubstr("Free, !On\nN_ext, N_ext\n# tutti start: Off=0\n# tutti start: N_ext=1\n")));
     expect_same_dynamics(extended, open_model({"e.bnet", text})->model());
     expect_same_dynamics(
         extended, open_model({"e.sbml", through(*bnet, "m.sbml")->rewritten(extended)})->model());

@@ -29,7 +29,8 @@ struct ModelCollection {
 
 /// Reads SBML, graph files and logical models, one at a time, also out of archives. Those that
 /// cannot be read are listed; it is an error only if none can.
-ModelCollection read_collection(const std::vector<std::filesystem::path>& paths, NodeLabels labels);
+ModelCollection read_collection(const std::vector<std::filesystem::path>& paths, NodeLabels labels,
+                                const std::string& encoding = {});
 
 /// One block of DOT, with its support in a comment.
 std::string write_dot(const mining::LabelledGraph& pattern, const mining::Collection& collection,

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tutti/model/extension.hpp"
 #include "tutti/model/model.hpp"
 #include "tutti/table/input_file.hpp"
 #include "tutti/table/sheet.hpp"
@@ -30,6 +31,9 @@ public:
     /// The model as a BioRECIPE table, followed by any truth tables.
     virtual std::vector<Sheet> as_sheets() const;
 
+    /// What the file holds that `as_sheets` does not, in words for the user.
+    virtual std::vector<std::string> extras() const { return {}; }
+
 protected:
     void set_model(Model model) { model_ = std::move(model); }
     /// Whether the `id`-th element of a model that extends this one is new or has other rules.
@@ -41,5 +45,11 @@ private:
 
 /// Reads BioRECIPE, .bnet or SBML-qual, as the file's name or else its contents say.
 std::unique_ptr<ModelFile> open_model(const InputFile& file);
+
+/// Throws, saying what to do, if the name is that of a model format that cannot be read.
+void refuse_unreadable_model_format(const std::string& file_name);
+
+/// Throws if the file could not be written back with some of the family's new elements.
+void check_rewritable(const ModelFile& file, const ModelFamily& family);
 
 }  // namespace tutti

@@ -94,6 +94,7 @@ Problem load_problem(Inputs& inputs, const CommonArguments& common,
                                      observable_elements(graph.family));
     }
     name_observed_newcomers(graph.family, properties);
+    check_rewritable(*file, graph.family);
     if (arguments.gold) gold = load_gold(*arguments.gold, inputs);
 
     options = arguments.options;

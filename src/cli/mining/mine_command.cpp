@@ -192,7 +192,8 @@ Product mine(Workers& workers, const MineJob& job, const Provenance& provenance,
 Plan prepare(Inputs inputs, const CommonArguments& common, const MineArguments& arguments) {
     std::vector<std::filesystem::path> paths;
     for (const auto& path : arguments.inputs) append(paths, inputs.bulk("models", path));
-    const auto job = std::make_shared<MineJob>(MineJob{read_collection(paths, arguments.labels)});
+    const auto job = std::make_shared<MineJob>(
+        MineJob{read_collection(paths, arguments.labels, inputs.encoding)});
     auto& collection = job->read.collection;
     job->graphs = collection.graphs.size();
     if (arguments.by == SupportBy::model) {

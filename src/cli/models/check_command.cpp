@@ -5,6 +5,7 @@
 #include "tutti/core/text.hpp"
 #include "tutti/formats/property_file.hpp"
 #include "tutti/formats/trace_file.hpp"
+#include "tutti/model/names.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -46,8 +47,8 @@ void check_usage(const CheckArguments& arguments) {
 }
 
 Property formula_option(const std::string& text, const Model& model) {
-    auto property = parse_at({"--formula"},
-                             [&] { return parse_property(text, NameIndex(variables_of(model))); });
+    auto property =
+        parse_at({"--formula"}, [&] { return parse_property(text, element_index(model)); });
     property.name = "formula";
     return property;
 }

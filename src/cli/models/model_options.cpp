@@ -31,6 +31,7 @@ void add_sampling(OptionList& list, Sampling& sampling) {
 }
 
 std::shared_ptr<const ModelFile> load_model(Inputs& inputs, const std::string& path) {
+    refuse_unreadable_model_format(path);
     return inputs.shared<ModelFile>("model " + path,
                                     [&] { return open_model(inputs.one("model", path)); });
 }

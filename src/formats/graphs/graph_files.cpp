@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/graphs/graph_readers.hpp"
+#include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/model_file.hpp"
@@ -69,7 +70,8 @@ bool has_edges(const Collection& collection) {
 
 class CollectionReader {
 public:
-    explicit CollectionReader(NodeLabels labels) : labels_(labels) {}
+    CollectionReader(NodeLabels labels, std::string encoding)
+        : labels_(labels), encoding_(std::move(encoding)) {}
 
     void read_path(const fs::path& path) {
         const auto first = std::ssize(parts_);
@@ -80,9 +82,10 @@ public:
             }
             for (InputStream stream(path); stream.next_member();) {
                 if (is_litter(stream.member())) continue;
-                const auto file = stream.rest();
-                or_skip(file.name,
-                        [&] { is_packed(stream.member()) ? read_packed(file) : read_file(file); });
+                auto file = stream.rest();
+                or_skip(std::string(file.name), [&] {
+                    is_packed(stream.member()) ? read_packed(file) : read_file(std::move(file));
+                });
             }
         });
         std::ranges::stable_sort(parts_.begin() + first, parts_.end(), {}, &Part::file);
@@ -115,6 +118,16 @@ public:
             }
             add_all(result_.collection, std::move(part.collection));
         }
+        // A collection may hold thousands of models, each with something to remark on.
+        constexpr std::size_t most_notes = 10;
+        auto notes = notes_->all();
+        if (notes.size() > most_notes) {
+            const auto more = notes.size() - most_notes;
+            notes.resize(most_notes);
+            notes.push_back(counted(more, "further remark") +
+                            " on the models; convert one to see its own");
+        }
+        append(result_.warnings, notes);
         return std::move(result_);
     }
 
@@ -137,14 +150,17 @@ private:
         for (const auto& file : unpack(packed)) or_skip(file.name, [&] { read_file(file); });
     }
 
-    void read_file(const InputFile& file) {
+    void read_file(InputFile file) {
+        file.encoding = encoding_;
+        file.notes = notes_;
+        refuse_unreadable_model_format(file.name);
         if (is_one_of(format_ending(file.name), {".xml", ".sbml"}) ||
             trim(std::string_view(file.bytes).substr(0, 1024)).starts_with('<')) {
             read_sbml(file);
         } else if (auto graphs = graphs_if_any(file)) {
             parts_.push_back({file.name, std::move(*graphs)});
         } else if (is_one_of(format_ending(file.name),
-                             {".xlsx", ".csv", ".tsv", ".txt", ".bnet", ".bnd"})) {
+                             {".xlsx", ".csv", ".tsv", ".txt", ".bnet", ".bn"})) {
             parts_.push_back({file.name, signed_graphs(file)});
         } else {
             throw InputError({file.name}, "is not SBML, DOT, t/v/e lines or a logical model");
@@ -179,6 +195,8 @@ private:
     }
 
     NodeLabels labels_;
+    std::string encoding_;
+    std::shared_ptr<InputNotes> notes_ = std::make_shared<InputNotes>();
     std::vector<Part> parts_;
     bool has_reactions_ = false;
     ModelCollection result_;
@@ -196,8 +214,9 @@ Collection read_graphs(const InputFile& file) {
     return std::move(*graphs);
 }
 
-ModelCollection read_collection(const std::vector<fs::path>& paths, NodeLabels labels) {
-    CollectionReader reader(labels);
+ModelCollection read_collection(const std::vector<fs::path>& paths, NodeLabels labels,
+                                const std::string& encoding) {
+    CollectionReader reader(labels, encoding);
     for (const auto& path : paths) reader.read_path(path);
     return reader.finish();
 }

@@ -4,6 +4,7 @@
 
 #include "formats/models/biorecipe_cells.hpp"
 #include "formats/models/biorecipe_columns.hpp"
+#include "formats/models/biorecipe_file.hpp"
 #include "formats/models/readers.hpp"
 #include "formats/models/truth_table_sheet.hpp"
 #include "tutti/core/collections.hpp"
@@ -21,15 +22,24 @@ public:
 
     std::vector<std::size_t> element_rows() const {
         std::vector<std::size_t> rows;
+        std::vector<std::string> crossed_out;
+        std::vector<std::string> unnamed;
         for (const auto row : table_.data_rows()) {
-            if (!table_.cell(row, columns_.variable).empty()) {
+            const auto variable = table_.cell(row, columns_.variable);
+            if (is_one_of(table_.cell(row, columns_.number), {"x"})) {
+                if (!variable.empty()) crossed_out.emplace_back(variable);
+            } else if (!variable.empty()) {
                 rows.push_back(row);
             } else if (!text(row, columns_.rules.positive).empty() ||
                        !text(row, columns_.rules.negative).empty()) {
                 throw InputError(table_.place(row, columns_.variable),
                                  "this row has a rule but no variable; name it or clear the rule");
+            } else if (const auto name = text(row, columns_.name); !name.empty()) {
+                unnamed.push_back(excerpt(name));
             }
         }
+        note_left_out(crossed_out, "with an X under '#'");
+        note_left_out(unnamed, "without a variable");
         parse_at(table_.place(), [&] { check_element_count(rows.size()); });
         return rows;
     }
@@ -57,15 +67,23 @@ public:
                 note_indirect_regulators(rows[i], sign, model, names, element);
             }
         }
-        add_truth_tables(model, names);
+        table_.note_unread_sheets(add_truth_tables(model, names));
         check_rates(model);
+        if (columns_.starts.empty()) start_constants_at_their_values(model);
+        columns_.check_the_rest(table_);
         return model;
     }
 
 private:
+    void note_left_out(const std::vector<std::string>& names, std::string_view reason) const {
+        if (names.empty()) return;
+        table_.note(table_.place(), fmt::format("left out {} {}: {}", counted(names.size(), "row"),
+                                                reason, first_few(names)));
+    }
+
     std::string_view text(std::size_t row, Table::Column column) const {
         const auto cell = table_.cell(row, column);
-        return means_nothing(cell) ? std::string_view{} : cell;
+        return means_nothing(cell) || is_spreadsheet_error(cell) ? std::string_view{} : cell;
     }
 
     Identity identity(std::size_t row) const {
@@ -117,8 +135,9 @@ private:
                           parse(columns_.noise, parse_delay, element.delays.noise),
                           parse(columns_.spread, parse_delay, element.delays.spread)};
         element.turn = {
-            std::string(text(row, columns_.group)), parse(columns_.rate, parse_rate),
-            parse(columns_.rank, parse_rank),
+            parse(columns_.group,
+                  [](auto group) { return std::string(means_nothing(group) ? "" : group); }),
+            parse(columns_.rate, parse_rate), parse(columns_.rank, parse_rank),
             parse(columns_.probability, parse_probability).value_or(element.turn.probability)};
 
         for (const auto column : columns_.starts) {
@@ -137,21 +156,27 @@ private:
         return element;
     }
 
-    void add_truth_tables(Model& model, const NameIndex& names) const {
-        for (const auto* sheet : table_.other_sheets()) {
+    /// Returns the sheets that it read.
+    std::vector<const Sheet*> add_truth_tables(Model& model, const NameIndex& names) const {
+        auto sheets = table_.other_sheets();
+        std::ranges::stable_sort(sheets, {}, &Sheet::hidden);
+        std::vector<const Sheet*> read;
+        for (const auto* sheet : sheets) {
             if (sheet->rows.empty() || sheet->rows.front().empty()) continue;
             const auto id = names.find(trim(sheet->rows.front().front()));
             if (!id) continue;
             auto& element = model.elements[*id];
             const auto origin = sheet_place(file_name_, *sheet);
-            if (element.table) {
+            if (element.table && !sheet->hidden) {
                 throw InputError({origin}, fmt::format("'{}' has a truth table already; keep one",
                                                        element.variable));
             }
             if (!element.updatable()) {
                 element.table = read_truth_table(*sheet, origin, model, names, element);
+                read.push_back(sheet);
             }
         }
+        return read;
     }
 
     void check_rates(const Model& model) const {
@@ -169,73 +194,14 @@ private:
     std::string file_name_;
 };
 
-class BiorecipeFile : public ModelFile {
-public:
-    explicit BiorecipeFile(const InputFile& file) : table_(file, ModelColumns::landmarks()) {
-        const ModelReader reader(table_, file.name);
-        element_rows_ = reader.element_rows();
-        set_model(reader.model(element_rows_));
-    }
-
-    std::string_view extension() const override { return table_.extension(); }
-    std::string rewritten(const Model& extended) const override;
-
-    std::vector<Sheet> as_sheets() const override {
-        std::vector sheets{table_.own_sheet()};
-        for (const auto* other : table_.other_sheets()) sheets.push_back(*other);
-        return sheets;
-    }
-
-private:
-    Table table_;
-    std::vector<std::size_t> element_rows_;
-};
-
-std::string BiorecipeFile::rewritten(const Model& extended) const {
-    ModelColumns columns(table_);
-    std::vector<CellEdit> edits;
-    const auto put = [&](std::size_t row, Table::Column column, std::string text) {
-        if (column && !text.empty()) edits.push_back({row, *column, std::move(text)});
-    };
-
-    auto next_column = table_.end_column();
-    const auto add_column = [&](const char* header) {
-        put(table_.header_row(), next_column, header);
-        return next_column++;
-    };
-
-    auto rows = element_rows_;
-    for (auto row = table_.end_row(); rows.size() < extended.size(); ++row) {
-        const auto& element = extended.elements[rows.size()];
-        if (!columns.levels && element.levels != default_levels) {
-            columns.levels = add_column("Levels");
-        }
-        if (columns.starts.empty()) {
-            columns.starts.push_back(add_column("State List 0"));
-            for (const auto old_row : element_rows_) put(old_row, columns.starts.front(), "r");
-        }
-        rows.push_back(row);
-        put(row, columns.variable, element.variable);
-        put(row, columns.name, element.identity.name);
-        put(row, columns.type, element.identity.type);
-        put(row, columns.ids, joined(element.identity.ids, ","));
-        put(row, columns.levels, std::to_string(element.levels));
-        for (std::size_t scenario = 0; scenario < columns.starts.size(); ++scenario) {
-            put(row, columns.starts[scenario], std::to_string(element.starts[scenario].level));
-        }
-    }
-    for (std::size_t i = 0; i < extended.size(); ++i) {
-        for (const auto sign : both_signs) {
-            const auto& rule = extended.elements[i].rules[sign];
-            if (i >= model().size() || rule != model().elements[i].rules[sign]) {
-                put(rows[i], columns.rules[sign], print_rule(rule, extended));
-            }
-        }
-    }
-    return table_.edited(edits);
-}
-
 }  // namespace
+
+BiorecipeFile::BiorecipeFile(const InputFile& file)
+    : table_(file, ModelColumns::landmarks(), Table::OtherSheets::for_caller) {
+    const ModelReader reader(table_, file.name);
+    element_rows_ = reader.element_rows();
+    set_model(reader.model(element_rows_));
+}
 
 std::unique_ptr<ModelFile> open_biorecipe(const InputFile& file) {
     return std::make_unique<BiorecipeFile>(file);

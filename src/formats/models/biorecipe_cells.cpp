@@ -70,6 +70,10 @@ Start parse_start(std::string_view text, const Element& element) {
     return start;
 }
 
+std::string print_start(const Start& start) {
+    return start.kind == Start::Kind::random ? "r" : std::to_string(start.level);
+}
+
 Ratio parse_increment(std::string_view text) {
     if (means_nothing(text)) return {1};
     std::string digits(text);
@@ -135,10 +139,16 @@ std::int32_t parse_rank(std::string_view text) {
 
 bool parse_mark(std::string_view text) {
     if (means_nothing(text) || parse_count(text) == 0 ||
-        is_one_of(text, {"false", "no", "n", "-"})) {
+        is_one_of(text, {"false", "no", "n", "-", "☐"})) {
         return false;
     }
-    if (parse_count(text) == 1 || is_one_of(text, {"true", "yes", "y", "x"})) return true;
+    // A tick may be followed by the selector that makes it an emoji.
+    if (constexpr std::string_view selector = "\ufe0f"; text.ends_with(selector)) {
+        text.remove_suffix(selector.size());
+    }
+    if (parse_count(text) == 1 ||
+        is_one_of(text, {"true", "yes", "y", "x", "✓", "✔", "☑", "✅", "√"}))
+        return true;
     throw InputError(
         fmt::format("{} is neither yes nor no; write 1 or leave it blank", excerpt(text)));
 }

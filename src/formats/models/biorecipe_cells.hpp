@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,8 @@ inline constexpr int default_levels = 3;
 
 int parse_levels(std::string_view text);
 Start parse_start(std::string_view text, const Element& element);
+/// Without its toggles.
+std::string print_start(const Start& start);
 Ratio parse_increment(std::string_view text);
 
 std::uint32_t parse_delay(std::string_view text, std::uint32_t if_blank);

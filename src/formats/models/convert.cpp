@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/models/readers.hpp"
 #include "formats/models/writers.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
@@ -31,7 +32,7 @@ Element restated(const Model& model, ElementId id, std::size_t scenario, Dialect
     element.starts = {
         {start.level, start.kind == Start::Kind::random ? start.kind : Start::Kind::given}};
     element.response = {Style::target};
-    if (!element.updatable()) return element;
+    if (!element.updatable() && start.kind != Start::Kind::pinned) return element;
 
     if (!element.turn.group.empty()) throw InputError("it is in an update group");
     if (element.turn.rate != 1 && !dialect.has_rates) throw InputError("it has an update rate");
@@ -69,9 +70,27 @@ std::vector<std::string> lost_in_target_style(const Model& model, std::size_t sc
     if (model.scenarios() > 1) lost.push_back(fmt::format("the scenarios other than {}", scenario));
     note_if_any("toggles",
                 [&](const Element& one) { return !one.starts[scenario].toggles.empty(); });
+    note_if_any("a random start under a constant rule", [&](const Element& one) {
+        return has_constant_rule(one) && one.starts[scenario].kind == Start::Kind::random;
+    });
     note_if_any("update ranks", [](const Element& one) { return one.turn.rank != 0; });
     note_if_any("update probabilities",
                 [](const Element& one) { return one.turn.probability != Turn{}.probability; });
+    return lost;
+}
+
+std::vector<std::string> lost_in_text(const ModelFile& source) {
+    auto lost = source.extras();
+    if (source.as_sheets().size() > 1) lost.emplace_back("the other sheets");
+    return lost;
+}
+
+/// For the formats that call an element by its variable alone.
+std::vector<std::string> and_file_ids(std::vector<std::string> lost, const Model& model) {
+    if (std::ranges::any_of(model.elements,
+                            [](const Element& one) { return !one.identity.file_id.empty(); })) {
+        lost.emplace_back("the file's own ids (elements go by their names)");
+    }
     return lost;
 }
 
@@ -101,15 +120,16 @@ Conversion convert(const ModelFile& source, const std::string& name, std::size_t
         return std::vector{file_holding(name, std::move(bytes))};
     };
 
-    if (ends_with({".xlsx"})) return {file(new_workbook(source.as_sheets())), {}};
-    if (ends_with({".csv"})) return {file(as_text(source, ',')), {}};
-    if (ends_with({".tsv"})) return {file(as_text(source, '\t')), {}};
+    if (ends_with({".xlsx"})) return {file(new_workbook(source.as_sheets())), source.extras()};
+    if (ends_with({".csv"})) return {file(as_text(source, ',')), lost_in_text(source)};
+    if (ends_with({".tsv"})) return {file(as_text(source, '\t')), lost_in_text(source)};
     if (ends_with({".sif"})) return {file(write_sif(model)), {}};
     if (ends_with({".graphml"})) return {file(write_graphml(model)), {}};
 
     const auto lost = lost_in_target_style(model, scenario);
     if (ends_with({".bnet"})) {
-        return {file(write_bnet(in_target_style(model, scenario, {".bnet", false, false}))), lost};
+        return {file(write_bnet(in_target_style(model, scenario, {".bnet", false, false}))),
+                and_file_ids(lost, model)};
     }
     if (ends_with({".sbml", ".xml"})) {
         return {file(write_sbml_qual(in_target_style(model, scenario, {"SBML-qual", true, false}))),
@@ -119,7 +139,7 @@ Conversion convert(const ModelFile& source, const std::string& name, std::size_t
         const auto boolean = in_target_style(model, scenario, {"MaBoSS", false, true});
         return {{file_holding(name, write_maboss_network(boolean)),
                  file_holding(name.substr(0, dot) + ".cfg", write_maboss_settings(boolean))},
-                lost};
+                and_file_ids(lost, model)};
     }
     throw InputError({name},
                      "the format is not known; end the name with .xlsx, .csv, .tsv, .bnet, "

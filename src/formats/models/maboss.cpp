@@ -3,6 +3,7 @@
 #include "formats/models/writers.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/model/names.hpp"
 
 namespace tutti {
 
@@ -11,8 +12,7 @@ std::string write_maboss_network(const Model& model) {
     for (std::size_t id = 0; id < model.size(); ++id) {
         const auto& element = model.elements[id];
         const auto& name = element.variable;
-        if (is_digit(name.front()) ||
-            is_one_of(name, {"node", "and", "or", "not", "xor", "true", "false"})) {
+        if (is_unportable_name(name) || is_one_of(name, {"node", "xor"})) {
             throw InputError(
                 fmt::format("'{}' cannot be a node's name in MaBoSS; rename it", name));
         }

@@ -4,6 +4,7 @@
 
 #include "tutti/core/name_index.hpp"
 #include "tutti/model/condition.hpp"
+#include "tutti/model/names.hpp"
 #include "tutti/table/table.hpp"
 
 namespace tutti {
@@ -16,7 +17,7 @@ std::unordered_map<std::string, std::optional<ElementId>> read_name_mapping(cons
     const auto name = table.require(name_headers);
     const auto variable = table.require(variable_headers);
 
-    const NameIndex variables(variables_of(model));
+    const auto variables = element_index(model);
     const auto element_named = [&](std::string_view text) -> std::optional<ElementId> {
         if (const auto id = variables.find(text)) return ElementId(*id);
         if (means_nothing(text) || is_one_of(text, {"new"}) || text.ends_with("_ext")) {

@@ -2,42 +2,35 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "formats/models/biorecipe_cells.hpp"
 #include "formats/models/readers.hpp"
+#include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
-#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/model/dynamics.hpp"
 #include "tutti/model/logic.hpp"
+#include "tutti/model/names.hpp"
 #include "tutti/model/rule_syntax.hpp"
 
 namespace tutti {
-namespace {
 
-bool looks_like_bnet(std::string_view start) {
-    for (const auto line : split(start, "\r\n")) {
-        if (line.starts_with('#')) continue;
-        if (name_key(line).starts_with("TARGETSF")) return true;
-        // Without its header, the file still differs from a table in having no Variable column.
-        return start.find_first_of("&|") != std::string_view::npos &&
-               split(line, ",").size() == 2 &&
-               name_key(start).find("VARIABLE") == std::string::npos;
+void check_rewritable(const ModelFile& file, const ModelFamily& family) {
+    const auto& old = family.baseline.elements;
+    const auto target = std::ranges::find_if(old, [](const Element& one) { return !one.table; });
+    if (target == old.end()) return;
+    // Ordinary names are all written alike, so the first stands for them.
+    constexpr std::size_t most_tried = 100;
+    Extension edges;
+    for (auto id = old.size(); id < family.size() && edges.size() < most_tried; ++id) {
+        if (edges.empty() || is_unportable_name(family[ElementId(id)].variable)) {
+            edges.push_back({ElementId(target - old.begin()), Sign::positive, ElementId(id)});
+        }
     }
-    return false;
-}
-
-}  // namespace
-
-std::unique_ptr<ModelFile> open_model(const InputFile& file) {
-    const auto ending = format_ending(file.name);
-    const auto start = trim(std::string_view(file.bytes).substr(0, 1U << 16U));
-    if (ending == ".bnd") {
-        throw InputError({file.name},
-                         "MaBoSS models cannot be read; export it as SBML-qual or .bnet");
-    }
-    if (ending == ".sbml" || ending == ".xml" || start.starts_with('<')) {
-        return open_sbml_qual(file);
-    }
-    if (ending == ".bnet" || (ending != ".xlsx" && looks_like_bnet(start))) return open_bnet(file);
-    return open_biorecipe(file);
+    file.rewritten(extend_model(family, edges).model);
 }
 
 bool ModelFile::is_changed(const Model& extended, std::size_t id) const {
@@ -48,20 +41,21 @@ bool ModelFile::is_changed(const Model& extended, std::size_t id) const {
 }
 
 std::vector<Sheet> ModelFile::as_sheets() const {
-    Sheet sheet{"Model",
-                {{"Element Name", "Element IDs", "Variable", "Positive Regulation Rule",
-                  "Negative Regulation Rule", "Levels", "State List 0", "Increment", "Balancing"}}};
+    Sheet sheet{
+        "Model",
+        {{"Element Name", "Element Type", "Element IDs", "Variable", "Positive Regulation Rule",
+          "Negative Regulation Rule", "Levels", "State List 0", "Increment", "Balancing"}}};
     for (std::size_t id = 0; id < model_.size(); ++id) {
         const auto element = in_push_style(model_, ElementId(id));
-        const auto& start = element.starts.front();
         sheet.rows.push_back({
             element.identity.name,
+            element.identity.type,
             joined(element.identity.ids, ","),
             element.variable,
             print_rule(element.rules.positive, model_),
             print_rule(element.rules.negative, model_),
             std::to_string(element.levels),
-            start.kind == Start::Kind::random ? "r" : std::to_string(start.level),
+            print_start(element.starts.front()),
             print_decimal(element.response.increment),
             element.response.balancing == Balancing::hold ? "none" : "",
         });
@@ -73,6 +67,56 @@ void check_element_count(std::size_t count) {
     if (count == 0 || count > max_elements) {
         throw InputError(fmt::format("a model needs from 1 to {} elements, and this has {}",
                                      max_elements, count == 0 ? "none" : "more"));
+    }
+}
+
+std::string first_few(std::vector<std::string> names) {
+    constexpr std::size_t most = 10;
+    if (names.size() <= most) return joined(names, ", ");
+    const auto more = names.size() - most;
+    names.resize(most);
+    return fmt::format("{} and {} more", joined(names, ", "), more);
+}
+
+bool has_constant_rule(const Element& element) {
+    return element.updatable() && mentions_in(element).empty();
+}
+
+void start_constants_at_their_values(Model& model) {
+    std::vector<Level> state(model.size());
+    for (std::size_t id = 0; id < model.size(); ++id) {
+        auto& element = model.elements[id];
+        if (element.starts[0].kind != Start::Kind::random || !has_constant_rule(element)) continue;
+        const auto end_from = [&](int level) {
+            state[id] = static_cast<Level>(level);
+            for (int step = 0; step < element.levels; ++step) {
+                state[id] = next_level(model, ElementId(id), state);
+            }
+            return state[id];
+        };
+        // A rule that only holds the element where it is has no value.
+        if (const auto end = end_from(0); end == end_from(element.top())) element.starts = {{end}};
+    }
+}
+
+void name_variables(Model& model) {
+    std::set<std::string> taken;
+    std::map<std::string, std::size_t> uses;
+    for (const auto& element : model.elements) {
+        taken.insert(element.variable);
+        if (!element.identity.file_id.empty()) ++uses[variable_for(element.identity.name)];
+    }
+    for (auto& element : model.elements) {
+        if (element.identity.file_id.empty()) continue;
+        auto variable = variable_for(element.identity.name);
+        if (variable.empty()) continue;
+        if ((uses[variable] > 1 || taken.contains(variable)) &&
+            element.variable == element.identity.file_id) {
+            variable += '_' + element.variable;
+        }
+        if (is_unportable_name(variable)) variable.insert(0, "_");
+        while (!taken.insert(variable).second) variable += '_';
+        element.variable = std::move(variable);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "tutti/core/collections.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/model/names.hpp"
 #include "tutti/table/table.hpp"
 
 namespace tutti {
@@ -54,7 +55,7 @@ public:
         : table_(file, {headers_.name, headers_.scenario, headers_.formula, headers_.goal,
                         headers_.element, headers_.level, headers_.perturbations}),
           observable_(observable),
-          names_(variables_of(observable)) {
+          names_(element_index(observable)) {
         if (!table_.find(headers_.formula)) {
             table_.require(table_.find(headers_.element) ? headers_.level : headers_.formula);
         }

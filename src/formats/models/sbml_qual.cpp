@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <pugixml.hpp>
 
@@ -12,9 +13,50 @@
 #include "tutti/core/error.hpp"
 #include "tutti/core/scanner.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/model/names.hpp"
+#include "tutti/table/delimited.hpp"
 
 namespace tutti {
 namespace {
+
+std::string_view unprefixed(pugi::xml_node node) {
+    const std::string_view name = node.name();
+    return name.substr(name.find(':') + 1);
+}
+
+/// libSBML passes over a part that stands in the wrong place, and its rule would be lost.
+void check_placement(pugi::xml_node parent, const InputFile& file) {
+    static const std::map<std::string_view, std::string_view> proper_parents{
+        {"listOfQualitativeSpecies", "model"}, {"qualitativeSpecies", "listOfQualitativeSpecies"},
+        {"listOfTransitions", "model"},        {"transition", "listOfTransitions"},
+        {"listOfInputs", "transition"},        {"input", "listOfInputs"},
+        {"listOfOutputs", "transition"},       {"output", "listOfOutputs"},
+        {"listOfFunctionTerms", "transition"}, {"functionTerm", "listOfFunctionTerms"},
+        {"defaultTerm", "listOfFunctionTerms"}};
+    for (const auto node : parent.children()) {
+        const auto name = unprefixed(node);
+        if (name == "math" || name == "notes" || name == "annotation") continue;
+        const auto proper = proper_parents.find(name);
+        if (proper != proper_parents.end() && proper->second != unprefixed(parent)) {
+            throw InputError(place_of_byte(file.name, file.bytes, node.offset_debug()),
+                             fmt::format("this {} stands outside its {}; move it there, or export "
+                                         "the model with another tool",
+                                         name, proper->second));
+        }
+        check_placement(node, file);
+    }
+}
+
+/// libSBML reads only encodings of single bytes from memory.
+InputFile in_single_bytes(const InputFile& file) {
+    auto copy = file;
+    if (!is_utf16_or_32(file.bytes)) return copy;
+    copy.bytes = decode_text(file);
+    if (copy.bytes.starts_with("<?xml")) {
+        copy.bytes.replace(0, copy.bytes.find("?>"), R"(<?xml version="1.0" encoding="UTF-8")");
+    }
+    return copy;
+}
 
 /// libSBML recurses without a limit and would expand entities, so it sees only plain, shallow XML.
 void check_xml(const InputFile& file) {
@@ -40,6 +82,7 @@ void check_xml(const InputFile& file) {
                                      "remove or flatten it",
                                      Scanner::max_nesting));
     }
+    check_placement(document, file);
 }
 
 std::unique_lock<std::mutex> lock_libsbml() {
@@ -74,7 +117,7 @@ public:
             throw InputError({file.name},
                              "holds no logical model; give SBML that uses the qual package");
         }
-        set_model(read_qual_model(*qual, file.name));
+        set_model(read_qual_model(*qual, file));
     }
 
     std::string_view extension() const override { return ".sbml"; }
@@ -84,7 +127,10 @@ public:
         SBMLDocument copy(*document_);
         auto rows = indices(extended.size());
         std::erase_if(rows, [&](std::size_t row) { return !is_changed(extended, row); });
-        write_qual_elements(copy, extended, rows);
+        const auto is_taken = [&](const std::string& id) {
+            return copy.getElementBySId(id) != nullptr;
+        };
+        write_qual_elements(copy, with_file_ids(extended, model().size(), is_taken), rows);
         return text_of(copy);
     }
 
@@ -100,7 +146,7 @@ QualModelPlugin* qual_of(SBMLDocument& document) {
 }
 
 std::unique_ptr<ModelFile> open_sbml_qual(const InputFile& file) {
-    return std::make_unique<SbmlQualFile>(file);
+    return std::make_unique<SbmlQualFile>(in_single_bytes(file));
 }
 
 std::string write_sbml_qual(const Model& model) {
@@ -109,7 +155,14 @@ std::string write_sbml_qual(const Model& model) {
     SBMLDocument document(&namespaces);
     document.setPackageRequired("qual", true);
     document.createModel();
-    write_qual_elements(document, model, indices(model.size()));
+    // An id of a .bnet file may be no id of SBML.
+    auto named = model;
+    for (auto& element : named.elements) {
+        auto& id = element.identity.file_id;
+        if (!SyntaxChecker::isValidSBMLSId(id)) id.clear();
+    }
+    write_qual_elements(document, with_file_ids(std::move(named), model.size()),
+                        indices(model.size()));
     return text_of(document);
 }
 

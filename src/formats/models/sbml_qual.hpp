@@ -8,6 +8,7 @@
 #include <span>
 
 #include "tutti/model/model.hpp"
+#include "tutti/table/input_file.hpp"
 
 LIBSBML_CPP_NAMESPACE_USE
 
@@ -16,7 +17,7 @@ namespace tutti {
 /// Null unless the document has a model that uses the qual package.
 QualModelPlugin* qual_of(SBMLDocument& document);
 
-Model read_qual_model(const QualModelPlugin& qual, const std::string& file_name);
+Model read_qual_model(const QualModelPlugin& qual, const InputFile& file);
 
 /// Adds each of these elements' species if it is missing, and replaces its transition.
 void write_qual_elements(SBMLDocument& document, const Model& model,

@@ -1,102 +1,20 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "formats/models/readers.hpp"
+#include "formats/models/sbml_conditions.hpp"
 #include "formats/models/sbml_qual.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
 #include "tutti/core/name_index.hpp"
+#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/model/logic.hpp"
 
 namespace tutti {
 namespace {
-
-/// Reads the MathML of one transition's function terms.
-class ConditionReader {
-public:
-    ConditionReader(const Model& model, const NameIndex& names, const Transition& transition)
-        : model_(model), names_(names), transition_(transition) {}
-
-    Term condition(const ASTNode& node) const {
-        const auto operands = [&] {
-            return mapped(indices(node.getNumChildren()),
-                          [&](std::size_t i) { return condition(*node.getChild(i)); });
-        };
-        const auto type = node.getType();
-        if (type == AST_CONSTANT_TRUE || type == AST_CONSTANT_FALSE) {
-            return truth_value(type == AST_CONSTANT_TRUE);
-        }
-        if (type == AST_LOGICAL_AND) return all_of(operands());
-        if (type == AST_LOGICAL_OR) return any_of(operands());
-        if (type == AST_LOGICAL_NOT && node.getNumChildren() == 1) {
-            return negation(operands().front());
-        }
-        if (node.isRelational() && node.getNumChildren() == 2) {
-            return comparison(type, operand(*node.getChild(0)), operand(*node.getChild(1)));
-        }
-        return comparison(AST_RELATIONAL_GT, operand(node), {});
-    }
-
-private:
-    /// A species, or else a number.
-    struct Operand {
-        std::optional<ElementId> species;
-        double number = 0;
-    };
-
-    Operand operand(const ASTNode& node) const {
-        if (node.isNumber()) return {std::nullopt, node.getValue()};
-        if (node.getType() != AST_NAME) {
-            throw InputError(
-                fmt::format("'{}' is not supported here; use and, or, not and comparisons "
-                            "of two operands",
-                            node.getName() != nullptr ? node.getName() : "arithmetic"));
-        }
-        const std::string name(trim(node.getName()));
-        if (const auto id = names_.find(name)) return {ElementId(*id)};
-        const auto* input = transition_.getInput(name);
-        if (input == nullptr) throw InputError(names_.complaint(name));
-        if (!input->isSetThresholdLevel()) {
-            throw InputError(
-                fmt::format("input '{}' is used as a number; give it a thresholdLevel", name));
-        }
-        return {std::nullopt, static_cast<double>(input->getThresholdLevel())};
-    }
-
-    static bool compare(ASTNodeType_t relation, double left, double right) {
-        if (left == right) {
-            return relation == AST_RELATIONAL_EQ || relation == AST_RELATIONAL_LEQ ||
-                   relation == AST_RELATIONAL_GEQ;
-        }
-        if (relation == AST_RELATIONAL_NEQ) return true;
-        if (left < right) return relation == AST_RELATIONAL_LT || relation == AST_RELATIONAL_LEQ;
-        return relation == AST_RELATIONAL_GT || relation == AST_RELATIONAL_GEQ;
-    }
-
-    Term where(const Operand& operand, const std::function<bool(double)>& accepts) const {
-        return operand.species ? level_in(model_, *operand.species, accepts)
-                               : truth_value(accepts(operand.number));
-    }
-
-    Term comparison(ASTNodeType_t relation, const Operand& left, const Operand& right) const {
-        const auto against = [&](double other) {
-            return where(left, [&](double value) { return compare(relation, value, other); });
-        };
-        if (!right.species) return against(right.number);
-        std::vector<Term> cases;
-        for (int level = 0; level <= model_[*right.species].top(); ++level) {
-            cases.push_back(all_of(
-                {where(right, [&](double value) { return value == level; }), against(level)}));
-        }
-        return any_of(std::move(cases));
-    }
-
-    const Model& model_;
-    const NameIndex& names_;
-    const Transition& transition_;
-};
 
 Level checked_level(int level, const Element& element) {
     if (level < 0 || level > element.top()) {
@@ -107,10 +25,31 @@ Level checked_level(int level, const Element& element) {
     return static_cast<Level>(level);
 }
 
-Element read_species(const QualitativeSpecies& species) {
+/// The highest level that a transition gives to each species.
+std::map<std::string, int> highest_results(const QualModelPlugin& qual) {
+    std::map<std::string, int> highest;
+    for (unsigned i = 0; i < qual.getNumTransitions(); ++i) {
+        const auto& transition = *qual.getTransition(i);
+        const auto* fallback = transition.getDefaultTerm();
+        int level =
+            fallback != nullptr && fallback->isSetResultLevel() ? fallback->getResultLevel() : 0;
+        for (unsigned k = 0; k < transition.getNumFunctionTerms(); ++k) {
+            const auto& term = *transition.getFunctionTerm(k);
+            if (term.isSetResultLevel()) level = std::max(level, term.getResultLevel());
+        }
+        for (unsigned k = 0; k < transition.getNumOutputs(); ++k) {
+            highest[transition.getOutput(k)->getQualitativeSpecies()] = level;
+        }
+    }
+    return highest;
+}
+
+Element read_species(const QualitativeSpecies& species, int highest_result) {
     auto element = free_input(species.getId());
     if (species.isSetName()) element.identity.name = species.getName();
-    const int top = species.isSetMaxLevel() ? species.getMaxLevel() : 1;
+    const int start = species.isSetInitialLevel() ? species.getInitialLevel() : 0;
+    const int top =
+        species.isSetMaxLevel() ? species.getMaxLevel() : std::max({1, start, highest_result});
     if (top < 1 || top >= max_levels) {
         throw InputError(fmt::format("'{}' has maxLevel {}; give one from 1 to {}",
                                      element.variable, top, max_levels - 1));
@@ -132,7 +71,61 @@ Element read_species(const QualitativeSpecies& species) {
     return element;
 }
 
-Rule read_rule(const Transition& transition, const ConditionReader& reader, const Element& target) {
+void refuse_petri_net(const Transition& transition, const Output& output) {
+    bool moves_tokens = output.getTransitionEffect() == OUTPUT_TRANSITION_EFFECT_PRODUCTION;
+    for (unsigned i = 0; i < transition.getNumInputs(); ++i) {
+        moves_tokens = moves_tokens || transition.getInput(i)->getTransitionEffect() ==
+                                           INPUT_TRANSITION_EFFECT_CONSUMPTION;
+    }
+    if (moves_tokens) {
+        throw InputError(
+            "Petri net transitions are not supported; use assignmentLevel, and no consumption");
+    }
+}
+
+/// Some editors number their species, as S_1 or sa12, and keep what the author typed in the name.
+void replace_serial_ids(Model& model) {
+    const auto stem_of = [](const Element& element) {
+        const auto& id = element.variable;
+        constexpr int digits_of_a_hash = 8;
+        if (std::ranges::count_if(id, is_digit) >= digits_of_a_hash) return std::string("ID");
+        const auto digit = id.find_first_of("0123456789");
+        return digit == std::string::npos ? "?" : name_key(id.substr(0, digit));
+    };
+    std::map<std::string, std::size_t> uses;
+    for (const auto& element : model.elements) ++uses[stem_of(element)];
+    for (auto& element : model.elements) {
+        const auto stem = stem_of(element);
+        const bool is_serial =
+            stem != "?" &&
+            (2 * uses[stem] > model.size() ||
+             is_one_of(stem, {"", "s", "sa", "csa", "id", "n", "x", "v", "node", "species"}));
+        const auto name = name_key(element.identity.name);
+        const auto id = name_key(element.variable);
+        if (is_serial && name != id && 'V' + name != id)
+            element.identity.file_id = element.variable;
+    }
+    name_variables(model);
+}
+
+void note_oddities(const InputFile& file, const std::vector<std::string>& without_terms,
+                   const std::set<std::string>& out_of_reach) {
+    if (!without_terms.empty()) {
+        file.note({file.name},
+                  "these species have regulators but no function terms, so they never change: " +
+                      first_few(without_terms));
+    }
+    if (!out_of_reach.empty()) {
+        file.note(
+            {file.name},
+            fmt::format(
+                "rules ask for a level that a species never reaches: {}; give it a higher maxLevel",
+                first_few({out_of_reach.begin(), out_of_reach.end()})));
+    }
+}
+
+Rule read_rule(const ConditionScope& scope, const Element& target) {
+    const auto& transition = scope.transition;
     const auto giving = [&](Term condition, int level) {
         return Rule::Item{all_of(
             {std::move(condition), {Constant{{checked_level(level, target), target.top()}}}})};
@@ -144,7 +137,7 @@ Rule read_rule(const Transition& transition, const ConditionReader& reader, cons
         if (!term.isSetMath() || !term.isSetResultLevel()) {
             throw InputError("a function term lacks its math or its resultLevel; add it");
         }
-        conditions.push_back(reader.condition(*term.getMath()));
+        conditions.push_back(read_condition(*term.getMath(), scope));
         rule.items.push_back(giving(conditions.back(), term.getResultLevel()));
     }
     if (const auto* fallback = transition.getDefaultTerm()) {
@@ -156,9 +149,9 @@ Rule read_rule(const Transition& transition, const ConditionReader& reader, cons
 
 }  // namespace
 
-Model read_qual_model(const QualModelPlugin& qual, const std::string& file_name) {
+Model read_qual_model(const QualModelPlugin& qual, const InputFile& file) {
     const auto place_of = [&](const SBase& part) {
-        return place_of_line(file_name, part.getLine());
+        return place_of_line(file.name, part.getLine());
     };
     // Notes that a species has been met here, and refuses a second time.
     const auto claim = [&](std::map<std::string, unsigned>& lines, const std::string& id,
@@ -168,20 +161,23 @@ Model read_qual_model(const QualModelPlugin& qual, const std::string& file_name)
                                          earlier->second));
         }
     };
-    parse_at({file_name}, [&] { check_element_count(qual.getNumQualitativeSpecies()); });
+    parse_at({file.name}, [&] { check_element_count(qual.getNumQualitativeSpecies()); });
 
     Model model;
+    auto highest = highest_results(qual);
     std::map<std::string, unsigned> species_lines;
     for (unsigned i = 0; i < qual.getNumQualitativeSpecies(); ++i) {
         const auto& species = *qual.getQualitativeSpecies(i);
         parse_at(place_of(species), [&] {
             claim(species_lines, species.getId(), species);
-            model.elements.push_back(read_species(species));
+            model.elements.push_back(read_species(species, highest[species.getId()]));
         });
     }
 
     const NameIndex names(variables_of(model));
     std::map<std::string, unsigned> rule_lines;
+    std::vector<std::string> without_terms;
+    std::set<std::string> out_of_reach;
     for (unsigned i = 0; i < qual.getNumTransitions(); ++i) {
         const auto& transition = *qual.getTransition(i);
         for (unsigned k = 0; k < transition.getNumOutputs(); ++k) {
@@ -189,16 +185,20 @@ Model read_qual_model(const QualModelPlugin& qual, const std::string& file_name)
                 const auto& output = *transition.getOutput(k);
                 const auto id = names.find(output.getQualitativeSpecies());
                 if (!id) throw InputError(names.complaint(output.getQualitativeSpecies()));
-                if (output.getTransitionEffect() == OUTPUT_TRANSITION_EFFECT_PRODUCTION) {
-                    throw InputError(
-                        "Petri net transitions are not supported; use assignmentLevel");
-                }
+                refuse_petri_net(transition, output);
                 claim(rule_lines, output.getQualitativeSpecies(), transition);
                 auto& target = model.elements[*id];
-                target.rules.positive = read_rule(transition, {model, names, transition}, target);
+                target.rules.positive = read_rule({model, names, transition, out_of_reach}, target);
+                if (transition.getNumFunctionTerms() == 0 &&
+                    transition.getDefaultTerm() == nullptr && transition.getNumInputs() > 0) {
+                    without_terms.push_back(target.identity.name);
+                }
             });
         }
     }
+    note_oddities(file, without_terms, out_of_reach);
+    start_constants_at_their_values(model);
+    replace_serial_ids(model);
     return model;
 }
 

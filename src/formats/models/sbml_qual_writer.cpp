@@ -96,9 +96,6 @@ QualitativeSpecies& species_for(SBMLDocument& document, const Contents& contents
     }
     species.setName(on_one_line(element.identity.name));
     species.setCompartment(compartment_for(document, model));
-    species.setMaxLevel(element.top());
-    const auto& start = element.starts.front();
-    if (start.kind != Start::Kind::random) species.setInitialLevel(start.level);
     return species;
 }
 
@@ -140,7 +137,12 @@ void add_inputs(Transition& transition, const Model& model, const Element& eleme
 
 void write_element(SBMLDocument& document, Contents& contents, const Model& model, ElementId id) {
     const auto& element = model[id];
-    species_for(document, contents, model, element).setConstant(!element.updatable());
+    auto& species = species_for(document, contents, model, element);
+    species.setConstant(!element.updatable());
+    // Without these, the levels and the start would follow from a rule that has now changed.
+    species.setMaxLevel(element.top());
+    const auto& start = element.starts.front();
+    if (start.kind != Start::Kind::random) species.setInitialLevel(start.level);
     if (!element.updatable()) return;
 
     auto& transition = transition_for(*qual_of(document), contents, element.variable);

@@ -9,6 +9,7 @@
 #include "tutti/core/error.hpp"
 #include "tutti/core/name_index.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/model/names.hpp"
 #include "tutti/table/delimited.hpp"
 
 namespace tutti {
@@ -189,7 +190,7 @@ void read_traces(const InputFile& file, const TraceSink& take) {
 }
 
 std::vector<std::vector<ElementId>> read_orders(const InputFile& file, const Model& model) {
-    const NameIndex names(variables_of(model));
+    const auto names = element_index(model);
     std::vector<std::vector<ElementId>> orders;
     const auto read = [&](std::string_view line, const Words& words) {
         if (line.starts_with(run_heading) || orders.empty()) orders.emplace_back();

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
+#include "tutti/core/collections.hpp"
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/table/dates.hpp"
 #include "tutti/table/table.hpp"
 
 namespace tutti {
@@ -62,6 +65,61 @@ EntityHeaders signed_regulator_headers(Sign sign) {
             {"Negative Reg Location ID", "NegReg Location ID"}};
 }
 
+std::vector<Headers> landmarks() {
+    return {regulator_headers().name,
+            regulated_headers().name,
+            sign_headers(),
+            element_headers().name,
+            signed_regulator_headers(Sign::positive).name,
+            signed_regulator_headers(Sign::negative).name};
+}
+
+/// BioRECIPE's columns that describe an event and have no part in its use.
+Headers descriptive_headers() {
+    return {"Regulator Subtype",
+            "Regulator HGNC Symbol",
+            "Regulator HGNC ID",
+            "Regulator Database",
+            "Regulated Subtype",
+            "Regulated HGNC Symbol",
+            "Regulated HGNC ID",
+            "Regulated Database",
+            "Database Name",
+            "Cell Type",
+            "Tissue Type",
+            "Organism",
+            "Notes",
+            "Note",
+            "Comment",
+            "Comments"};
+}
+
+/// Whether a spreadsheet has put something else in the place of what was typed.
+bool is_spoilt(std::string_view cell) {
+    return is_spreadsheet_error(cell) || is_spreadsheet_date(cell);
+}
+
+/// Why a name cannot be used, if a spreadsheet has spoilt it.
+std::optional<std::string> fault_in_name(std::string_view name) {
+    if (is_spreadsheet_error(name)) return excerpt(name) + " is an error of the spreadsheet";
+    // A date that has lost its format is a count of days; these are the years 2000 to 2036.
+    const auto days = name.size() == 5 ? parse_count(name).value_or(0) : 0;
+    if (!is_spreadsheet_date(name) && (days < 36'526 || days > 50'000)) return std::nullopt;
+    return excerpt(name) +
+           " is a date, which spreadsheets make of genes such as SEPT2; restore the name";
+}
+
+bool is_blank_score(std::string_view text) {
+    return !is_spreadsheet_error(text) && (means_nothing(text) || is_one_of(text, {"NA", "-"}));
+}
+
+std::optional<double> parse_score(std::string_view text) {
+    const bool is_percentage = text.ends_with('%');
+    const auto number = parse_number(text.substr(0, text.size() - (is_percentage ? 1 : 0)));
+    if (!number || *number < 0) return std::nullopt;
+    return is_percentage ? *number / 100 : *number;
+}
+
 class EntityColumns {
 public:
     EntityColumns(const Table& table, const EntityHeaders& headers)
@@ -73,8 +131,9 @@ public:
           compartment_id_(table.find(headers.compartment_id)) {}
 
     Entity at(std::size_t row) const {
-        return {text(row, name_), text(row, type_), text(row, id_),
-                keys_in({text(row, compartment_), text(row, compartment_id_)})};
+        const auto name = table_.cell(row, name_);
+        return {is_spoilt(name) ? std::string(name) : text(row, name_), text(row, type_),
+                text(row, id_), keys_in({text(row, compartment_), text(row, compartment_id_)})};
     }
 
     /// Where every row has this end, "none" and "unknown" are a reader's words for it, and a model
@@ -90,7 +149,7 @@ public:
 private:
     std::string text(std::size_t row, Table::Column column) const {
         const auto cell = table_.cell(row, column);
-        return std::string(means_nothing(cell) ? "" : cell);
+        return std::string(means_nothing(cell) || is_spoilt(cell) ? "" : cell);
     }
 
     const Table& table_;
@@ -125,11 +184,8 @@ std::vector<std::string> sentences_in(std::string_view cell) {
 
 class EventReader {
 public:
-    EventReader(const InputFile& file, const std::function<void(EventRow&&)>& take)
-        : take_(take),
-          table_(file, {regulator_headers().name, regulated_headers().name, sign_headers(),
-                        element_headers().name, signed_regulator_headers(Sign::positive).name,
-                        signed_regulator_headers(Sign::negative).name}) {}
+    EventReader(const Table& table, const std::function<void(EventRow&&)>& take)
+        : take_(take), table_(table) {}
 
     std::vector<SkippedEvent> read() {
         if (table_.find(signed_regulator_headers(Sign::positive).name)) {
@@ -137,10 +193,33 @@ public:
         } else {
             read_interactions();
         }
+        table_.note_unused_columns(descriptive_headers());
+        note_error_cells();
         return std::move(skipped_);
     }
 
 private:
+    std::string_view text(std::size_t row, Table::Column column) const {
+        const auto cell = table_.cell(row, column);
+        return is_spreadsheet_error(cell) ? std::string_view{} : cell;
+    }
+
+    void note_error_cells() const {
+        std::size_t count = 0;
+        Place first;
+        for (const auto row : table_.data_rows()) {
+            const auto& cells = table_.sheet().rows[row];
+            for (std::size_t column = 0; column < cells.size(); ++column) {
+                if (is_spreadsheet_error(cells[column]) && count++ == 0)
+                    first = table_.place(row, column);
+            }
+        }
+        if (count == 0) return;
+        table_.note(first,
+                    fmt::format("{} an error of the spreadsheet and went unused; this is the first",
+                                counted(count, "cell shows", "cells show")));
+    }
+
     void read_interactions() {
         const EntityColumns regulator(table_, regulator_headers());
         const EntityColumns regulated(table_, regulated_headers());
@@ -173,24 +252,34 @@ private:
                 {table_.place(row), regulator.name, regulated.name, std::move(reason)});
         };
         const auto sign = parse_sign(sign_text);
+        for (const auto* entity : {&regulator, &regulated}) {
+            if (auto fault = fault_in_name(entity->name)) return skip(std::move(*fault));
+        }
         if (name_key(regulator.name).empty()) return skip("no regulator name");
         if (name_key(regulated.name).empty()) return skip("no regulated name");
         if (!sign) {
             return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
         }
-        const auto score = parse_number(table_.cell(row, score_));
-        take_({{regulator, regulated, *sign, paper_ids(table_.cell(row, papers_)),
-                sentences_in(table_.cell(row, sentences_)), score >= 0.0 ? score : std::nullopt,
-                is_one_of(table_.cell(row, connection_), {"d", "direct", "true"}),
-                keys_in({table_.cell(row, cell_line_)})},
+        if (is_one_of(table_.cell(row, negated_), {"true", "yes", "y", "1", "x"}))
+            return skip("negated");
+        const auto score_text = table_.cell(row, score_);
+        const auto score = parse_score(score_text);
+        if (!score && !is_blank_score(score_text)) {
+            return skip(fmt::format("the score {} is no number of 0 or more", excerpt(score_text)));
+        }
+        take_({{regulator, regulated, *sign, paper_ids(text(row, papers_)),
+                sentences_in(text(row, sentences_)), score,
+                is_one_of(text(row, connection_), {"d", "direct", "true"}),
+                keys_in({text(row, cell_line_)})},
                row + 1,
-               table_.cell(row, mechanism_),
-               table_.cell(row, site_),
-               table_.cell(row, source_)});
+               text(row, mechanism_),
+               text(row, site_),
+               text(row, source_)});
     }
 
     const std::function<void(EventRow&&)>& take_;
-    Table table_;
+    const Table& table_;
+    Table::Column negated_ = table_.find({"Negated", "Negation", "Is Negated"});
     Table::Column papers_ = table_.find({"Paper IDs", "Paper ID", "Papers"});
     Table::Column sentences_ = table_.find({"Statements", "Evidence"});
     Table::Column score_ = table_.find({"Belief", "Score"});
@@ -214,7 +303,16 @@ EventList read_events(const InputFile& file) {
 
 std::vector<SkippedEvent> read_event_rows(const InputFile& file,
                                           const std::function<void(EventRow&&)>& take) {
-    return EventReader(file, take).read();
+    const Table first(file, landmarks(), Table::OtherSheets::for_caller);
+    auto skipped = EventReader(first, take).read();
+    // Lists often come with a sheet for each reader or each query.
+    std::vector<const Sheet*> read;
+    for (const auto& table : first.further_tables(landmarks(), 3)) {
+        append(skipped, EventReader(table, take).read());
+        read.push_back(&table.sheet());
+    }
+    first.note_unread_sheets(read);
+    return skipped;
 }
 
 Model model_of_edges(const std::vector<Event>& events) {
