@@ -86,8 +86,9 @@ Table::Table(const InputFile& file, const std::vector<Headers>& landmarks, Other
     if (guess.landmarks < 0) throw InputError(place(), "is empty; give a table with a header row");
     header_row_ = guess.row;
     if (guess.landmarks > 0) list_data_rows();
-    if (sheet().hidden)
+    if (sheet().hidden) {
         note(place(), "this hidden sheet was read, as no visible one has the table");
+    }
     if (others == OtherSheets::noted) note_unread_sheets();
 }
 

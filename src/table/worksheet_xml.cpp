@@ -163,8 +163,9 @@ private:
         const auto left = range.first.column.index;
         if (top >= rows_.size() || left >= rows_[top].size() || rows_[top][left].empty()) return;
         const auto filled = [](const std::string& cell) { return !cell.empty(); };
-        if (range.last.column.index > left && std::ranges::count_if(rows_[top], filled) == 1)
+        if (range.last.column.index > left && std::ranges::count_if(rows_[top], filled) == 1) {
             return;
+        }
 
         const auto text = rows_[top][left];
         const auto end = std::min(range.last.row.index + 1, rows_.size());
@@ -280,8 +281,9 @@ std::vector<Cells> read_worksheet(const InputFile& part, const CellLookup& looku
     const auto sheet = document.document_element();
     Grid grid;
     for_each_cell(sheet, [&](std::size_t row, std::size_t column, pugi::xml_node cell) {
-        if (auto text = text_of(cell, lookup); !text.empty())
+        if (auto text = text_of(cell, lookup); !text.empty()) {
             grid.set(row, column, std::move(text));
+        }
     });
     std::vector<CellRange> merged;
     for (const auto merge : child_named(sheet, "mergeCells")) {

@@ -30,8 +30,9 @@ TEST(Workbook, GivesAMergedValueToEachCell) {
     const Table table(file_at(source_file("tests/data/faults/merged-cells/props.xlsx")),
                       {{"scenario"}});
     ASSERT_EQ(table.data_rows().size(), 3);
-    for (const auto row : table.data_rows())
+    for (const auto row : table.data_rows()) {
         EXPECT_EQ(table.cell(row, table.find({"scenario"})), "1");
+    }
 }
 
 TEST(WrittenWorkbook, KeepsTheRestOfAFilledDownFormula) {

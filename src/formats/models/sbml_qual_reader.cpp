@@ -102,8 +102,9 @@ void replace_serial_ids(Model& model) {
              is_one_of(stem, {"", "s", "sa", "csa", "id", "n", "x", "v", "node", "species"}));
         const auto name = name_key(element.identity.name);
         const auto id = name_key(element.variable);
-        if (is_serial && name != id && 'V' + name != id)
+        if (is_serial && name != id && 'V' + name != id) {
             element.identity.file_id = element.variable;
+        }
     }
     name_variables(model);
 }

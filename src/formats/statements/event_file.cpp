@@ -210,8 +210,9 @@ private:
         for (const auto row : table_.data_rows()) {
             const auto& cells = table_.sheet().rows[row];
             for (std::size_t column = 0; column < cells.size(); ++column) {
-                if (is_spreadsheet_error(cells[column]) && count++ == 0)
+                if (is_spreadsheet_error(cells[column]) && count++ == 0) {
                     first = table_.place(row, column);
+                }
             }
         }
         if (count == 0) return;
@@ -260,8 +261,9 @@ private:
         if (!sign) {
             return skip(sign_text.empty() ? "no sign" : "unknown sign " + excerpt(sign_text));
         }
-        if (is_one_of(table_.cell(row, negated_), {"true", "yes", "y", "1", "x"}))
+        if (is_one_of(table_.cell(row, negated_), {"true", "yes", "y", "1", "x"})) {
             return skip("negated");
+        }
         const auto score_text = table_.cell(row, score_);
         const auto score = parse_score(score_text);
         if (!score && !is_blank_score(score_text)) {
