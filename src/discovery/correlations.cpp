@@ -1,5 +1,7 @@
 #include "discovery/correlations.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -21,6 +23,15 @@ constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 /// Genes whose sums fit in the registers together.
 constexpr std::size_t panel_width = 8;
+
+/// OpenBLAS asks for a large buffer on each thread, and waits for ever if a limit denies it.
+bool has_room_for_blas() {
+    constexpr rlim_t ample = rlim_t{8} << 30U;
+    return std::ranges::all_of(std::array{RLIMIT_AS, RLIMIT_DATA}, [](auto resource) {
+        rlimit limit{};
+        return getrlimit(resource, &limit) == 0 && limit.rlim_cur >= ample;
+    });
+}
 
 struct Moments {
     double sum;
@@ -148,8 +159,16 @@ void Correlations::add_scores(GeneRange rows, GeneRange columns, Scratch& scratc
     const double one = 1;
     const double zero = 0;
     scratch.products.resize(z.size());
-    dgemm_("T", "N", &width, &height, &depth, &one, &values_[columns.begin * lines_], &depth,
-           &values_[rows.begin * lines_], &depth, &zero, scratch.products.data(), &width, 1, 1);
+    if (has_room_for_blas()) {
+        dgemm_("T", "N", &width, &height, &depth, &one, &values_[columns.begin * lines_], &depth,
+               &values_[rows.begin * lines_], &depth, &zero, scratch.products.data(), &width, 1, 1);
+    } else {
+        for (std::size_t i = 0; i < z.size(); ++i) {
+            const double* x = &values_[(rows.begin + i / columns.size()) * lines_];
+            const double* y = &values_[(columns.begin + i % columns.size()) * lines_];
+            scratch.products[i] = std::transform_reduce(x, x + lines_, y, 0.0);
+        }
+    }
     sum_over_lines_of(rows, columns, scratch.panel, scratch.of_rows);
     sum_over_lines_of(columns, rows, scratch.panel, scratch.of_columns);
     std::vector<Correlation> row(columns.size());

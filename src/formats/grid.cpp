@@ -6,6 +6,8 @@
 #include <limits>
 
 #include "tutti/core/collections.hpp"
+#include "tutti/core/name_key.hpp"
+#include "tutti/table/dates.hpp"
 #include "tutti/table/delimited.hpp"
 #include "tutti/table/workbook.hpp"
 
@@ -52,10 +54,37 @@ bool is_summary(std::string_view name) {
     return is_one_of(name, {"total", "totals", "grand total", "sum", "mean", "average"});
 }
 
+bool heads_genes(std::string_view corner) {
+    return is_one_of(name_key(corner), {"gene", "genes", "symbol", "genesymbol", "genename",
+                                        "geneid", "hugosymbol", "hgncsymbol", "hugo", "hgnc"});
+}
+
+bool heads_samples(std::string_view corner) {
+    const auto key = name_key(corner);
+    return key.find("GENE") == std::string::npos &&
+           std::ranges::any_of(
+               split("SAMPLE PATIENT CELLLINE DEPMAPID MODELID", " "),
+               [&](std::string_view word) { return key.find(word) != std::string::npos; });
+}
+
+void require_gene_name(std::string_view name, const Place& place) {
+    if (!is_spreadsheet_date(name)) return;
+    throw InputError(
+        place, excerpt(name) + " is a date that a spreadsheet made of a gene; restore the symbol");
+}
+
 Grid::Grid(const InputFile& file) : name_(file.name), is_workbook_(is_zip(file.bytes)) {
     if (is_workbook_) {
-        for (auto& sheet : Workbook(file).sheets()) {
-            if (sheet.rows.size() > sheet_.size()) sheet_ = std::move(sheet.rows);
+        auto sheets = Workbook(file).sheets();
+        std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
+        std::ranges::stable_sort(sheets, std::greater{}, [](const Sheet& sheet) {
+            return std::pair(!sheet.hidden, sheet.rows.size());
+        });
+        if (!sheets.empty()) sheet_ = std::move(sheets[0].rows);
+        if (sheets.size() > 1) {
+            file.note({name_},
+                      fmt::format("read the sheet {}, and left out {}", excerpt(sheets[0].name),
+                                  counted(sheets.size() - 1, "other sheet")));
         }
     } else {
         text_ = decode_text(file);

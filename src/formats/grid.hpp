@@ -46,6 +46,12 @@ private:
     std::size_t margin_ = 0;  ///< empty columns on the left
 };
 
+/// Whether a corner cell says that genes, or that samples or cell lines, run down the side.
+bool heads_genes(std::string_view corner);
+bool heads_samples(std::string_view corner);
+/// Throws if a spreadsheet has made a date of the name.
+void require_gene_name(std::string_view name, const Place& place);
+
 /// Whether a row's or column's name says that it sums up the others.
 bool is_summary(std::string_view name);
 

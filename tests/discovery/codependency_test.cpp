@@ -21,9 +21,12 @@ Codependency tested(const std::vector<GeneScreen>& screens, const CodependencyOp
 TEST(CodependencyMethod, MeetsTheStoredPairs) {
     REQUIRE_REFERENCE_DATA();
     std::vector<std::string> warnings;
+    SymbolsById symbols;
     const auto found =
-        tested({read_gene_screen(file_at(reference("assembly/depmap/crispr_50x100.csv")), warnings),
-                read_gene_screen(file_at(reference("assembly/depmap/rnai_50x100.csv")), warnings)});
+        tested({read_gene_screen(file_at(reference("assembly/depmap/crispr_50x100.csv")), symbols,
+                                 warnings),
+                read_gene_screen(file_at(reference("assembly/depmap/rnai_50x100.csv")), symbols,
+                                 warnings)});
     std::map<std::pair<std::string, std::string>, GenePair> pairs;
     for (const auto& pair : found.pairs) pairs[{found.genes[pair.a], found.genes[pair.b]}] = pair;
     const Scratch scratch;

@@ -57,7 +57,8 @@ void parse_matrices(const std::string& bytes) {
     if (bytes.size() % 2 == 0) {
         read_alterations({"a.tsv", bytes}, warnings);
     } else {
-        read_gene_screen({"s.csv", bytes}, warnings);
+        SymbolsById symbols;
+        read_gene_screen({"s.csv", bytes}, symbols, warnings);
     }
 }
 

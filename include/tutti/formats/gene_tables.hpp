@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,11 @@ std::vector<std::uint32_t> read_tissues(const InputFile& file,
 /// The column of symbols, or else the first, in upper case.
 std::vector<std::string> read_gene_list(const InputFile& file);
 
+/// For each Entrez id, the symbol that the first screen gave it. Later screens take that one.
+using SymbolsById = std::map<std::string, std::string>;
+
 /// Cell lines by genes or genes by cell lines, as DepMap publishes them.
-discovery::GeneScreen read_gene_screen(const InputFile& file, std::vector<std::string>& warnings);
+discovery::GeneScreen read_gene_screen(const InputFile& file, SymbolsById& symbols,
+                                       std::vector<std::string>& warnings);
 
 }  // namespace tutti

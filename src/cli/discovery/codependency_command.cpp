@@ -70,9 +70,10 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const CodependencyArg
     const auto network = std::make_shared<const GeneNetwork>(std::move(builder).finish());
 
     const auto screens = std::make_shared<std::vector<GeneScreen>>();
+    SymbolsById symbols;
     for (const auto& path : arguments.screens) {
         for (const auto& file : inputs.all("screen", path)) {
-            screens->push_back(read_gene_screen(file, warnings));
+            screens->push_back(read_gene_screen(file, symbols, warnings));
         }
     }
     const auto genes = genes_in_all(*screens);
@@ -86,6 +87,24 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const CodependencyArg
             fmt::format(
                 "fewer than two genes vary in all of them ({}); name genes alike, as 'A1BG (1)'",
                 joined(firsts, ", ")));
+    }
+    for (const auto& screen : *screens) {
+        const auto is_lost = [&](const auto& gene) {
+            return !std::ranges::binary_search(genes, gene);
+        };
+        if (const auto lost = std::ranges::count_if(screen.genes, is_lost)) {
+            warnings.push_back(fmt::format("{}: left out {} that another screen lacks, such as {}",
+                                           screen.name, counted(lost, "gene"),
+                                           excerpt(*std::ranges::find_if(screen.genes, is_lost))));
+        }
+    }
+    if (std::ranges::none_of(network->names, [&](const auto& name) {
+            return std::ranges::binary_search(genes, name);
+        })) {
+        warnings.push_back(
+            fmt::format("no gene of the screens, such as {}, is in the network; if that is a cell "
+                        "line, write 'gene' in the table's corner",
+                        excerpt(genes[0])));
     }
     auto options = arguments.options;
     options.seed = common.seed;

@@ -24,6 +24,12 @@ discovery::Alterations read_alterations(const InputFile& file, std::vector<std::
     discovery::Alterations alterations;
     auto& samples = alterations.samples;
     const auto take_header = [&](std::size_t row, const Cells& cells) {
+        if (heads_samples(cells[0])) {
+            throw InputError(grid.place(row),
+                             excerpt(cells[0]) +
+                                 " says that the rows are samples; transpose the table to a row "
+                                 "for each gene, without cBioPortal's column 'Altered'");
+        }
         samples.assign(cells.begin() + 1, cells.end());
         auto sorted = samples;
         std::ranges::sort(sorted);
@@ -36,6 +42,7 @@ discovery::Alterations read_alterations(const InputFile& file, std::vector<std::
     };
     std::map<std::string, std::pair<std::size_t, AlteredGene>> genes;
     const auto take_row = [&](std::size_t row, const Cells& cells) {
+        require_gene_name(cells[0], grid.place(row));
         AlteredGene gene{cells[0], {}};
         for (std::size_t i = 1; i < cells.size(); ++i) {
             const auto code = cells[i] == "0" ? 0 : parse_count(cells[i]).value_or(6);

@@ -12,11 +12,18 @@
 namespace tutti {
 namespace {
 
+/// From "KRAS (3845)", or from "KRAS..3845." as R rewrites it. The id may be empty.
+std::pair<std::string, std::string> symbol_and_id(const std::string& name) {
+    const auto end = std::min({name.find(" ("), name.find(".."), name.size()});
+    const auto id = end + 3 < name.size() ? name.substr(end + 2, name.size() - end - 3) : "";
+    return {upper_case(name.substr(0, end)), parse_count(id).value_or(0) > 0 ? id : ""};
+}
+
 /// How much names look like "A1BG (1)", and how little like DepMap's cell lines.
 double likeness_to_genes(const std::vector<std::string>& names) {
     double sum = 0;
     for (const auto& name : names) {
-        if (name.ends_with(')') && name.find(" (") != std::string::npos) {
+        if (symbol_and_id(name).first.size() < name.size()) {
             sum += 1;
         } else if (name.starts_with("ACH-") || name.find('_') != std::string::npos) {
             sum -= 1;
@@ -49,7 +56,8 @@ bool varies(const std::vector<double>& effects) {
 }
 
 discovery::GeneScreen by_gene(const std::vector<double>& values, const Side& genes,
-                              const Side& lines, std::vector<std::string>& warnings) {
+                              const Side& lines, SymbolsById& symbols,
+                              std::vector<std::string>& warnings) {
     refuse_repeated_lines(lines);
     discovery::GeneScreen screen{.lines = lines.names.size()};
     screen.effects.reserve(values.size());
@@ -57,7 +65,9 @@ discovery::GeneScreen by_gene(const std::vector<double>& values, const Side& gen
     std::set<std::string> seen;
     std::vector<double> effects(screen.lines);
     for (std::size_t gene = 0; gene < genes.names.size(); ++gene) {
-        const auto symbol = upper_case(genes.names[gene].substr(0, genes.names[gene].find(" (")));
+        require_gene_name(genes.names[gene], genes.places[gene]);
+        auto [symbol, id] = symbol_and_id(genes.names[gene]);
+        if (!id.empty()) symbol = symbols.try_emplace(id, symbol).first->second;
         for (std::size_t line = 0; line < screen.lines; ++line) {
             effects[line] = values[gene * genes.stride + line * lines.stride];
         }
@@ -83,14 +93,15 @@ discovery::GeneScreen by_gene(const std::vector<double>& values, const Side& gen
 
 }  // namespace
 
-discovery::GeneScreen read_gene_screen(const InputFile& file, std::vector<std::string>& warnings) {
+discovery::GeneScreen read_gene_screen(const InputFile& file, SymbolsById& symbols,
+                                       std::vector<std::string>& warnings) {
     const Grid grid(file);
     Side top;
     Side side;
     bool has_gene_corner = false;
     std::vector<double> values;
     const auto take_header = [&](std::size_t row, const Cells& cells) {
-        has_gene_corner = is_one_of(cells[0], {"gene", "genes", "symbol"});
+        has_gene_corner = heads_genes(cells[0]);
         top.names.assign(cells.begin() + 1, cells.end());
         for (const auto& name : top.names) top.places.push_back(grid.place(row, name));
         side.stride = top.names.size();
@@ -111,8 +122,8 @@ discovery::GeneScreen read_gene_screen(const InputFile& file, std::vector<std::s
     grid.for_each_named_row(take_header, take_row);
     const bool genes_run_down =
         has_gene_corner || likeness_to_genes(side.names) > likeness_to_genes(top.names) + 0.5;
-    auto screen = genes_run_down ? by_gene(values, side, top, warnings)
-                                 : by_gene(values, top, side, warnings);
+    auto screen = genes_run_down ? by_gene(values, side, top, symbols, warnings)
+                                 : by_gene(values, top, side, symbols, warnings);
     if (screen.lines < 3) {
         throw InputError({file.name}, "has fewer than three cell lines, so nothing can be tested");
     }

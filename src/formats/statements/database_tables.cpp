@@ -9,6 +9,7 @@
 #include "tutti/core/text.hpp"
 #include "tutti/formats/indra_json.hpp"
 #include "tutti/knowledge/event.hpp"
+#include "tutti/table/dates.hpp"
 #include "tutti/table/delimited.hpp"
 #include "tutti/table/table.hpp"
 
@@ -48,6 +49,10 @@ void read_lines(const StatementBlock& block, const StatementSink& sink, const Ma
 
 Agent named(const std::string& name, const Ontology& ontology) {
     if (name.empty()) throw InputError("a name is missing");
+    if (is_spreadsheet_date(name)) {
+        throw InputError(excerpt(name) +
+                         " is a date that a spreadsheet made of a gene; restore it");
+    }
     if (name.starts_with("CHEBI:")) return {name, {{"CHEBI", name}}};
     return ontology.agent_named(name);
 }
@@ -94,6 +99,18 @@ constexpr auto relations = std::to_array<Relation>({
     {"-", "Inhibition", "sif"},
     {"-|", "Inhibition", "sif"},
     {"inhibits", "Inhibition", "sif"},
+    {"activation", "Activation", "sif"},
+    {"activate", "Activation", "sif"},
+    {"stimulation", "Activation", "sif"},
+    {"stimulates", "Activation", "sif"},
+    {"positive", "Activation", "sif"},
+    {"up-regulates", "Activation", "sif"},
+    {"inhibition", "Inhibition", "sif"},
+    {"inhibit", "Inhibition", "sif"},
+    {"represses", "Inhibition", "sif"},
+    {"repression", "Inhibition", "sif"},
+    {"negative", "Inhibition", "sif"},
+    {"down-regulates", "Inhibition", "sif"},
     {"0", "Modification", "sif"},
     {"pp", "Complex", "sif"},
     {"pd", "RegulateAmount", "sif"},
@@ -134,6 +151,22 @@ std::vector<Statement> sif_statements(const Cells& cells, const Relation& relati
         });
     }
     return {statement};
+}
+
+/// CellNOpt writes "A AND B" as edges into a node "and1", which statements cannot express.
+void refuse_gates(const StatementBlock& block) {
+    auto number = block.first_line;
+    for (const auto line : lines_of(block.text)) {
+        const auto node = line.substr(0, line.find_first_of(separators));
+        if (is_one_of(node.substr(0, 3), {"and"}) && parse_count(node.substr(3)) &&
+            is_digit(node[3])) {
+            throw InputError(place_of_line(block.file, number),
+                             excerpt(node) +
+                                 " is an AND gate of CellNOpt, not a molecule; write the rule in a "
+                                 "model, or join its inputs to its target");
+        }
+        ++number;
+    }
 }
 
 class Interactor {
@@ -185,12 +218,15 @@ void parse_sif(const StatementBlock& block, const Ontology& ontology, const Stat
     // Cytoscape's own files have no header, and list any number of targets after the relation.
     const bool lists_targets =
         format_ending(block.file) == ".sif" && block.preamble.empty() && header_of(block).empty();
+    refuse_gates(block);
     read_lines(block, sink, [&](const Cells& cells, bool is_first) {
         const auto* relation = relation_named(cells[1]);
         if (relation == nullptr && is_first && is_sif_header(joined(cells, "\t"))) {
             return std::vector<Statement>();
         }
-        if (relation == nullptr) throw InputError("unknown relation " + excerpt(cells[1]));
+        if (relation == nullptr)
+            throw InputError("unknown relation " + excerpt(cells[1]) +
+                             "; use 1, -1, activates, inhibits, pp, pd or one of Pathway Commons");
         if (!lists_targets || relation->source != "sif") {
             return sif_statements(cells, *relation, ontology);
         }

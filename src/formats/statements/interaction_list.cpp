@@ -10,6 +10,7 @@
 #include "tutti/formats/indra_json.hpp"
 #include "tutti/knowledge/edges.hpp"
 #include "tutti/knowledge/paper_id.hpp"
+#include "tutti/table/dates.hpp"
 #include "tutti/table/delimited.hpp"
 
 namespace tutti {
@@ -189,6 +190,10 @@ void parse_event_list(const StatementBlock& block, const Ontology& ontology,
     const auto skipped = read_event_rows({block.file, block.text}, [&](EventRow&& row) {
         if (means_nothing(row.event.regulator.name) || means_nothing(row.event.regulated.name)) {
             return sink.reject(row.row, "'none' and 'unknown' are no names");
+        }
+        if (is_spreadsheet_date(row.event.regulator.name) ||
+            is_spreadsheet_date(row.event.regulated.name)) {
+            return sink.reject(row.row, "a spreadsheet has made a date of a gene; restore it");
         }
         for (auto& statement : statements_in(row, ontology)) {
             sink.take(std::move(statement), row.row);

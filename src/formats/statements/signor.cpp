@@ -175,10 +175,22 @@ struct Interaction {
 
 }  // namespace
 
+bool is_signor_row(std::string_view line) {
+    return std::ranges::count(line, '\t') >= 20 && line.find("\tSIGNOR-") != std::string_view::npos;
+}
+
 void parse_signor(const StatementBlock& block, const Ontology& ontology,
                   const StatementSink& sink) {
     const Complexes complexes({block.file, block.preamble}, ontology);
-    const Table table({block.file, block.text}, {{"ENTITYA"}, {"ENTITYB"}, {"EFFECT"}});
+    const bool lacks_header = is_signor_row(block.text.substr(0, block.text.find('\n')));
+    const auto* header =
+        lacks_header
+            ? "ENTITYA\tTYPEA\tIDA\tDATABASEA\tENTITYB\tTYPEB\tIDB\tDATABASEB\tEFFECT\tMECHANISM\tR"
+              "ESIDUE\tSEQUENCE\tTAX_ID\tCELL_DATA\tTISSUE_DATA\tMODULATOR_COMPLEX\tTARGET_"
+              "COMPLEX\tMODIFICATIONA\tMODASEQ\tMODIFICATIONB\tMODBSEQ\tPMID\tDIRECT\tNOTES\tANNOTA"
+              "TOR\tSENTENCE\tSCORE\tSIGNOR_ID\n"
+            : "";
+    const Table table({block.file, header + block.text}, {{"ENTITYA"}, {"ENTITYB"}, {"EFFECT"}});
     for (const auto* name : {"ENTITYA", "ENTITYB", "EFFECT"}) table.require({name});
     std::map<std::string_view, Table::Column> columns;
     for (const auto row : table.data_rows()) {
@@ -186,7 +198,7 @@ void parse_signor(const StatementBlock& block, const Ontology& ontology,
             if (!columns.contains(name)) columns[name] = table.find({name});
             return std::string(table.cell(row, columns[name]));
         };
-        deliver(sink, row + 1, [&] {
+        deliver(sink, row + (lacks_header ? 0 : 1), [&] {
             Evidence evidence{"signor", cell("SIGNOR_ID"), "", cell("SENTENCE")};
             if (const auto paper = paper_reference(cell("PMID")); paper.space == "PMID") {
                 evidence.pmid = paper.id;

@@ -70,6 +70,12 @@ StatementFormat format_of(const std::string& name, std::string_view text) {
     if (has("ENTITYA") && has("ENTITYB")) return signor;
     if (has("SIGNORID") && has("LISTOFENTITIES")) return signor_complexes;
     if (has("BIOGRIDINTERACTIONID")) return biogrid;
+    if (is_signor_row(head.substr(0, head.find('\n')))) return signor;
+    if (is_sif_header(head.substr(0, head.find('\n'))) && words.starts_with("PARTICIPANTA"))
+        return sif;
+    // A pathway's name may hold the word too, but in a row that has a relation.
+    const auto first = split(head.substr(0, head.find('\n')), "\t");
+    if (first.size() > 2 && first[1].size() > 2 && is_sif_relation(first[1])) return sif;
     return has("REGULATOR") ? event_list : format_by_rows(head).value_or(event_list);
 }
 

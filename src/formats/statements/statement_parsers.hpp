@@ -23,6 +23,9 @@ BlockParser parse_event_list;
 /// Whether a word is one of the relations of a SIF file, be it one that makes a statement or not.
 bool is_sif_relation(std::string_view word);
 
+/// Whether a line is a row of SIGNOR's web service, which sends no header.
+bool is_signor_row(std::string_view line);
+
 bool is_sif_header(std::string_view line);
 
 /// The next JSON value in a list of them, from `from` on, past commas and the list's brackets.
