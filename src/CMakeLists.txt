@@ -28,6 +28,8 @@ tutti_module(table USES tutti::core
              HIDES LibArchive::LibArchive pugixml::pugixml ICU::uc)
 tutti_module(parallel USES tutti::core Boost::serialization
              HIDES MPI::MPI_CXX OpenMP::OpenMP_CXX Threads::Threads PkgConfig::ZSTD PkgConfig::XXHASH)
+# The store tells builds apart by this.
+target_link_options(tutti_parallel PUBLIC LINKER:--build-id)
 tutti_module(statistics USES tutti::core HIDES Boost::headers)
 tutti_module(graph USES tutti::core HIDES PkgConfig::IGRAPH)
 
@@ -69,7 +71,7 @@ if(TUTTI_SANITIZE)
                                 PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()
 tutti_module(results USES tutti::table tutti::extend tutti::mining tutti::assembly tutti::discovery
-             HIDES HDF5::HDF5 OpenSSL::Crypto)
+             HIDES HDF5::HDF5 OpenSSL::Crypto PkgConfig::XXHASH)
 
 tutti_module(report USES tutti::results HIDES pugixml::pugixml PkgConfig::GRAPHVIZ ${GRAPHVIZ_DOT_LAYOUT})
 file(READ report/assets/report.css REPORT_CSS)

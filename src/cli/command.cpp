@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 
+#include "cli/result_files.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
@@ -40,6 +41,8 @@ Plan Invocation::plan(InputCache& cache) const {
     auto prepared = prepare(inputs, common);
     const auto notes = inputs.notes->all();
     prepared.warnings.insert(prepared.warnings.begin(), notes.begin(), notes.end());
+    append(prepared.files, result_file_patterns(common.provenance.command));
+    prepared.replacing.is_forced = common.force;
     return prepared;
 }
 
@@ -54,6 +57,9 @@ Option& add_common(OptionList& list, CommonArguments& common) {
               "The code page of text that is not Unicode, such as windows-1252");
     list.flag("--json", common.json, "Print one JSON object in place of the summary")
         .affects_results = false;
+    list.flag("--force", common.force,
+              "Replace files that tutti did not write, and another command's results")
+        .affects_results = false;
     list.number("--checkpoint-every", common.checkpoint_seconds, 0.001, 1e6,
                 "Seconds between checkpoints in the output folder")
         .affects_results = false;
@@ -66,10 +72,13 @@ const CommandKind& command_named(std::string_view name) {
     const auto kinds = command_kinds();
     const auto found = std::ranges::find(kinds, lower_case(name), &CommandKind::name);
     if (found != kinds.end()) return *found;
-    const auto names =
-        mapped(kinds, [](const CommandKind& kind) { return std::string(kind.name); });
-    throw InputError(
-        fmt::format("{} is no command; did you mean '{}'?", excerpt(name), nearest(name, names)));
+    refuse_command(name,
+                   mapped(kinds, [](const CommandKind& kind) { return std::string(kind.name); }));
+}
+
+void refuse_command(std::string_view name, const std::vector<std::string>& commands) {
+    throw InputError(fmt::format("{} is no command; did you mean '{}'?", excerpt(name),
+                                 nearest(name, commands)));
 }
 
 Invocation invocation_of(const CommandKind& kind, const std::vector<GivenOption>& given) {

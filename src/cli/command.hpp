@@ -46,6 +46,7 @@ Option& add_common(OptionList& list, CommonArguments& common);
 
 std::span<const CommandKind> command_kinds();
 const CommandKind& command_named(std::string_view name);
+[[noreturn]] void refuse_command(std::string_view name, const std::vector<std::string>& commands);
 Invocation invocation_of(const CommandKind& kind, const std::vector<GivenOption>& given);
 
 }  // namespace tutti

@@ -61,6 +61,11 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
                          "Run a pipeline from papers to a model, a command or a scan, from a file",
                          "pipeline.toml", bind_run(defaults));
 
+    if (argc > 1 && argv[1][0] != '-') {
+        const auto names = mapped(program.get_subcommands({}),
+                                  [](const CLI::App* command) { return command->get_name(); });
+        if (std::ranges::count(names, argv[1]) == 0) refuse_command(argv[1], names);
+    }
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {

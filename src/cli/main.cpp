@@ -1,9 +1,13 @@
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <stdexcept>
+#include <utility>
 
 #include "cli/command_line.hpp"
 #include "cli/run/run_command.hpp"
@@ -20,18 +24,31 @@ constexpr int exit_bad_input = 2;
 /// A line every few seconds, which suits a terminal and a job's log alike.
 class ProgressLog : public Progress {
 public:
-    void begin(std::string_view stage) override { stage_ = stage; }
+    void begin(std::string_view stage) override {
+        stage_ = stage;
+        earlier_units_ = round_units_ = 0;
+    }
+
+    void begin_round() override { earlier_units_ += std::exchange(round_units_, 0); }
 
     void advance(std::size_t done, std::size_t total) override {
+        round_units_ = total;
         const auto now = std::chrono::steady_clock::now();
         if (now - last_line_ < std::chrono::seconds(3)) return;
         last_line_ = now;
-        fmt::print(stderr, "[{:.0f} s] {}: {} of {}\n",
-                   std::chrono::duration<double>(now - start_).count(), stage_, done, total);
+        // A line that cannot be written is no reason to stop.
+        std::fputs(fmt::format("[{:.0f} s] {}: {} of {}{}\n",
+                               std::chrono::duration<double>(now - start_).count(), stage_,
+                               earlier_units_ + done, earlier_units_ + total,
+                               earlier_units_ > 0 ? " so far" : "")
+                       .c_str(),
+                   stderr);
     }
 
 private:
     std::string stage_ = "running";
+    std::size_t earlier_units_ = 0;
+    std::size_t round_units_ = 0;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::chrono::steady_clock::time_point last_line_ = start_;
 };
@@ -41,6 +58,12 @@ void keep_freed_memory() {
     constexpr int largest_kept = 32 << 20;
     mallopt(M_MMAP_THRESHOLD, largest_kept);
     mallopt(M_TRIM_THRESHOLD, 2 * largest_kept);
+}
+
+/// Neither a closed pipe nor a closed descriptor, which the next file would get, may harm the job.
+void outlive_standard_error() {
+    std::signal(SIGPIPE, SIG_IGN);
+    if (fcntl(STDERR_FILENO, F_GETFD) < 0) dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
 }
 
 std::vector<JobKind> job_kinds() {
@@ -66,6 +89,7 @@ int complain(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
     tutti::keep_freed_memory();
+    tutti::outlive_standard_error();
     tutti::stop_on_signals();
     tutti::ProgressLog progress;
     tutti::Workers workers;

@@ -3,39 +3,15 @@
 #include <fmt/core.h>
 
 #include "cli/printing.hpp"
-#include "tutti/core/text.hpp"
 #include "tutti/parallel/checkpoint.hpp"
 #include "tutti/parallel/stop.hpp"
 #include "tutti/report/report.hpp"
-#include "tutti/results/output_folder.hpp"
+#include "tutti/results/relative_paths.hpp"
+
+#include <algorithm>
 
 namespace tutti {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// Each set of inputs and options has a checkpoint of its own, so none is ever mixed or lost.
-constexpr std::string_view checkpoint_prefix = ".checkpoint-";
-
-void tell_of_checkpoints(const fs::path& folder, const fs::path& own,
-                         const Checkpoint& checkpoint) {
-    if (checkpoint.restored_units() > 0) {
-        warn(fmt::format("resuming {} from {}", folder.string(),
-                         counted(checkpoint.restored_units(), "finished unit")));
-    }
-    for (const auto& file : checkpoint.damaged_files()) {
-        warn(file + " is damaged; its work will be done again");
-    }
-    for (const auto& entry : fs::directory_iterator(folder)) {
-        if (entry.path() == own ||
-            !entry.path().filename().string().starts_with(checkpoint_prefix)) {
-            continue;
-        }
-        warn(entry.path().string() +
-             " was made with other inputs or options, and is not used; delete it when it is no "
-             "longer wanted");
-    }
-}
 
 /// Lets the workers use a checkpoint for as long as it lives.
 class Recording {
@@ -68,31 +44,59 @@ Product compute_and_keep(Workers& workers, const Plan& plan, Checkpoint& checkpo
     }
 }
 
+/// Warnings go wherever the answer goes.
+void add_warnings(Product& product, const Plan& plan) {
+    auto& warnings = product.warnings;
+    warnings.insert(warnings.begin(), plan.warnings.begin(), plan.warnings.end());
+    if (warnings.empty()) return;
+    auto json = Json::parse(product.json);
+    json["warnings"] = warnings;
+    product.json = print_json(json);
+    if (product.results) product.results->tables.push_back(warning_table(warnings));
+}
+
 }  // namespace
 
-std::vector<OutputFile> files_and_report_of(const Results& results) {
-    auto files = report_files(results);
+ResultTable warning_table(const std::vector<std::string>& warnings) {
+    ResultTable table{.name = "warnings", .has_plain_file = false};
+    table.add("warning", warnings, [](const std::string& warning) { return warning; });
+    return table;
+}
+
+void check_folder(const Plan& plan) {
+    if (plan.folder) OutputFolder(*plan.folder, plan.provenance, plan.replacing).check(plan.files);
+}
+
+OutputFolder::Saved save_results(const OutputFolder& folder, Results& results,
+                                 const CommonArguments& common, std::vector<OutputFile> files) {
+    if (const auto& from = common.shown_from) {
+        make_paths_relative(results, from->configuration, from->output);
+    }
+    append(files, report_files(results));
     append(files, files_of(results));
-    return files;
+    return folder.save(files);
 }
 
 Product execute(Workers& workers, const Plan& plan, const CommonArguments& common) {
-    if (!plan.folder) return plan.compute(workers);
-
-    const OutputFolder folder(*plan.folder);
-    const auto digest = plan.provenance.digest();
-    const auto own = *plan.folder / fmt::format("{}{:.16}", checkpoint_prefix, digest);
-    Checkpoint checkpoint(own, digest, std::chrono::duration<double>(common.checkpoint_seconds),
+    if (!plan.folder) {
+        auto product = plan.compute(workers);
+        add_warnings(product, plan);
+        return product;
+    }
+    make_writable_folder(*plan.folder);
+    check_folder(plan);
+    Checkpoint checkpoint(*plan.folder, plan.provenance.digest(),
+                          std::chrono::duration<double>(common.checkpoint_seconds),
                           workers.capacity());
-    tell_of_checkpoints(*plan.folder, own, checkpoint);
+    std::ranges::for_each(checkpoint.remarks(), warn);
 
     auto product = compute_and_keep(workers, plan, checkpoint);
-    auto files = product.files;
-    if (product.results) append(files, files_and_report_of(*product.results));
-    folder.save(files, plan.provenance);
-    for (const auto& file : files) {
-        if (file.write) product.saved.push_back(file.name);
-    }
+    add_warnings(product, plan);
+    const OutputFolder folder(*plan.folder, plan.provenance, plan.replacing);
+    auto saved = product.results ? save_results(folder, *product.results, common, product.files)
+                                 : folder.save(product.files);
+    std::ranges::for_each(saved.warnings, warn);
+    product.saved = std::move(saved.checksums);
     checkpoint.discard();
     return product;
 }

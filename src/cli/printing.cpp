@@ -3,18 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "tutti/core/text.hpp"
 
 namespace tutti {
 
 void warn(std::string_view message) {
-    fmt::print(stderr, "tutti: {}\n", message);
+    std::fputs(fmt::format("tutti: {}\n", message).c_str(), stderr);
 }
 
 std::string print_json(const Json& object) {
     // A path need not be UTF-8.
     return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string with_notes(std::string summary, const std::vector<std::string>& warnings) {
+    constexpr std::size_t most_shown = 20;
+    if (!warnings.empty()) summary += "\nNotes:\n";
+    for (std::size_t i = 0; i < std::min(warnings.size(), most_shown); ++i) {
+        summary += fmt::format("  {}\n", on_one_line(warnings[i]));
+    }
+    if (warnings.size() > most_shown) {
+        summary += fmt::format("  and {} more\n", warnings.size() - most_shown);
+    }
+    return summary;
 }
 
 std::string aligned(const Rows& rows) {

@@ -15,6 +15,9 @@ void warn(std::string_view message);
 
 std::string print_json(const Json& object);
 
+/// The summary, followed by the warnings.
+std::string with_notes(std::string summary, const std::vector<std::string>& warnings);
+
 using Rows = std::vector<std::vector<std::string>>;
 
 /// Indented lines with the cells in columns.

@@ -26,8 +26,15 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ReportArguments
                     print_json({{"answer", results.answer}, {"report", page}}), std::nullopt,
                     report_files(results)};
     if (arguments.pictures) product.files.push_back(pattern_pictures(results, *arguments.pictures));
-    return {std::move(inputs.provenance), folder,
-            [=](Workers& /*unused*/) { return Product(product); }};
+    Plan plan{std::move(inputs.provenance), folder,
+              [=](Workers& /*unused*/) { return Product(product); }};
+    // Beside its results, the report belongs with them.
+    std::error_code absent;
+    if (fs::equivalent(source, fs::path(folder) / "results.h5", absent)) {
+        plan.provenance.command = command_of_results(folder).value_or(results.provenance.command);
+        plan.replacing.keeps_earlier = true;
+    }
+    return plan;
 }
 
 OptionList bind_report(Invocation& invocation) {

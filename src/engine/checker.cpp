@@ -91,7 +91,7 @@ void gather(const Verdicts& part, const Batch& batch, const Group& group, std::s
 
 RunCost cost_of_run(const Study& study, std::size_t candidates) {
     // A settled level takes about this many updates of each element.
-    constexpr double settling_sweeps = 40;
+    constexpr double settling_sweeps = 20;
     const auto slots = static_cast<double>(updatable_elements(study.family.baseline).size());
     RunCost cost;
     for (const auto& [properties, settles, obstacle] : trials_of(study)) {

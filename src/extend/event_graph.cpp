@@ -84,7 +84,7 @@ bool is_process(const Entity& entity) {
 
 DirectionCheck check_direction(std::span<const Event> events, std::span<const Link> links,
                                const EventClassifier& classifier) {
-    DirectionCheck check;
+    DirectionCheck check{.edges = links.size()};
     for (const auto& event : events) {
         const bool from_process = is_process(event.regulator);
         if (from_process == is_process(event.regulated)) continue;
@@ -116,8 +116,9 @@ double Link::support() const {
 bool DirectionCheck::looks_reversed() const {
     const auto right = static_cast<double>(along_model + onto_processes);
     const auto wrong = static_cast<double>(against_model + from_processes);
-    // Twice as many, and two standard errors more than an even split would give.
-    return wrong > 2 * right && wrong - right > 2 * std::sqrt(right + wrong);
+    // Twice as many, two standard errors more than an even split would give, and a tenth of all.
+    return wrong > 2 * right && wrong - right > 2 * std::sqrt(right + wrong) &&
+           10 * wrong >= static_cast<double>(edges);
 }
 
 const Link* EventGraph::find(Edge edge) const {

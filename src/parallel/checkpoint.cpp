@@ -1,16 +1,19 @@
 #include "tutti/parallel/checkpoint.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
-#include <xxhash.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
+#include <cerrno>
 #include <stdexcept>
 #include <utility>
 
 #include "tutti/core/durable_file.hpp"
+#include "tutti/core/text.hpp"
 #include "tutti/parallel/serialization.hpp"
 #include "tutti/parallel/stop.hpp"
 
@@ -21,6 +24,9 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
+constexpr std::string_view folder_prefix = ".checkpoint-";
+constexpr std::string_view discarded_prefix = ".discarded-";
+constexpr const char* lock_name = ".lock";
 constexpr std::string_view segment_ending = ".units";
 constexpr std::size_t most_unsaved_bytes = 32U << 20U;
 
@@ -42,55 +48,94 @@ std::string expanded(std::string_view packed) {
     return bytes;
 }
 
-std::string first_line_for(std::string_view archive) {
-    const auto [high, low] = Checkpoint::key_of(archive, {});
-    return fmt::format("tutti checkpoint {} {:016x}{:016x}", Checkpoint::format_version, high, low);
+std::string own_prefix() {
+    return fmt::format("{}{}-", folder_prefix, build_id());
 }
 
 }  // namespace
 
-/// One file: the units finished between two saves, after a line with the version and a checksum.
+/// One entry of the store: the units finished between two saves.
 struct Checkpoint::Segment {
-    std::string digest;
     std::size_t capacity = 0;
     std::vector<Record> records;
 
-    void fields(auto&& visit) { visit(digest, capacity, records); }
+    void fields(auto&& visit) { visit(capacity, records); }
 };
 
-Checkpoint::Key Checkpoint::key_of(std::string_view bytes, Key context) {
-    const auto hash = XXH3_128bits(bytes.data(), bytes.size());
-    const std::array words{hash.high64, hash.low64, context.high, context.low};
-    const auto mixed = XXH3_128bits(words.data(), sizeof words);
-    return {mixed.high64, mixed.low64};
-}
-
-Checkpoint::Checkpoint(fs::path folder, std::string digest, std::chrono::duration<double> interval,
-                       std::size_t capacity)
-    : folder_(std::move(folder)),
-      digest_(std::move(digest)),
+Checkpoint::Checkpoint(const fs::path& output, std::string_view digest,
+                       std::chrono::duration<double> interval, std::size_t capacity)
+    : store_(output / fmt::format("{}{:.16}", own_prefix(), digest)),
       interval_(interval),
       capacity_(capacity) {
-    std::error_code absent;
-    for (const auto& entry : fs::directory_iterator(folder_, absent)) {
-        if (entry.path().extension() == segment_ending) restore(entry);
-    }
-    restored_units_ = restored_.size();
+    share_folder();
+    restore();
+    look_at_others();
     saver_ = std::jthread([this](const std::stop_token& stop) { keep_saving(stop); });
 }
 
-void Checkpoint::restore(const fs::path& file) {
-    std::ifstream stream(file, std::ios::binary);
-    std::string first_line;
-    std::getline(stream, first_line);
-    std::ostringstream rest;
-    rest << stream.rdbuf();
-    const auto archive = std::move(rest).str();
+Checkpoint::~Checkpoint() {
+    saver_ = {};
+    if (lock_ >= 0 && store_.names().empty()) discard();
+    if (lock_ >= 0) close(lock_);
+}
 
-    auto segment = first_line == first_line_for(archive) ? from_bytes<Segment>(archive) : Segment{};
-    if (segment.digest != digest_) return damaged_files_.push_back(file);
-    capacity_ = segment.capacity;
-    for (auto& [key, packed] : segment.records) restored_.emplace(key, std::move(packed));
+/// Where the file system has no locks, each job takes itself for the only one.
+void Checkpoint::share_folder() {
+    const auto path = store_.folder() / lock_name;
+    // A twin job that finishes just now takes the folder with it.
+    constexpr int attempts = 5;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        if (lock_ >= 0) close(lock_);
+        mkdir(store_.folder().c_str(), 0777);
+        lock_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        flock(lock_, LOCK_SH);
+        struct stat held {};
+        struct stat named {};
+        if (fstat(lock_, &held) == 0 && stat(path.c_str(), &named) == 0 &&
+            held.st_ino == named.st_ino) {
+            return;
+        }
+    }
+}
+
+void Checkpoint::restore() {
+    std::size_t other_entries = 0;
+    for (const auto& name : store_.names()) {
+        if (!name.ends_with(segment_ending)) {
+            ++other_entries;
+        } else if (const auto bytes = store_.get(name)) {
+            auto segment = from_bytes<Segment>(*bytes);
+            capacity_ = segment.capacity;
+            for (auto& [key, packed] : segment.records) restored_.emplace(key, std::move(packed));
+        } else {
+            remarks_.push_back((store_.folder() / name).string() +
+                               " is damaged; its work will be done again");
+        }
+    }
+    restored_units_ = restored_.size();
+    if (const auto units = restored_units_ + other_entries; units > 0) {
+        remarks_.push_back(fmt::format("resuming {} from {}",
+                                       store_.folder().parent_path().string(),
+                                       counted(units, "finished unit")));
+    }
+}
+
+void Checkpoint::look_at_others() {
+    std::error_code harmless;
+    for (const auto& entry : fs::directory_iterator(store_.folder().parent_path(), harmless)) {
+        const auto name = entry.path().filename().string();
+        // A job was killed while it was removing this.
+        if (name.starts_with(discarded_prefix)) fs::remove_all(entry, harmless);
+        if (!name.starts_with(folder_prefix) || name == store_.folder().filename() ||
+            Store(entry).names().empty()) {
+            continue;
+        }
+        remarks_.push_back(
+            fmt::format("{} was made {}, and is not used; delete it when it is no longer wanted",
+                        entry.path().string(),
+                        name.starts_with(own_prefix()) ? "with other inputs or options"
+                                                       : "by another build of tutti"));
+    }
 }
 
 bool Checkpoint::is_recording() const {
@@ -98,7 +143,7 @@ bool Checkpoint::is_recording() const {
            Clock::now() - start_ >= std::min<std::chrono::duration<double>>(interval_, 0.25s);
 }
 
-std::optional<std::string> Checkpoint::take(Key key) {
+std::optional<std::string> Checkpoint::take(StoreKey key) {
     std::unique_lock lock(mutex_);
     const auto entry = restored_.extract(key);
     lock.unlock();
@@ -106,7 +151,7 @@ std::optional<std::string> Checkpoint::take(Key key) {
     return expanded(entry.mapped());
 }
 
-void Checkpoint::add(Key key, std::string_view result) {
+void Checkpoint::add(StoreKey key, std::string_view result) {
     auto packed = compressed(result);
     const std::lock_guard lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
@@ -116,7 +161,7 @@ void Checkpoint::add(Key key, std::string_view result) {
 
 void Checkpoint::save() {
     const std::lock_guard one_at_a_time(saving_);
-    Segment segment{digest_, capacity_, {}};
+    Segment segment{capacity_, {}};
     {
         const std::lock_guard lock(mutex_);
         segment.records = std::exchange(unsaved_, {});
@@ -125,27 +170,25 @@ void Checkpoint::save() {
     if (segment.records.empty()) return;
 
     // No file is ever rewritten, so a full disk or a second job cannot harm an earlier one.
-    const auto archive = to_bytes(segment);
-    const auto unfinished = folder_ / unique_name();
-    fs::create_directories(folder_);
-    std::error_code error;
     try {
-        write_durably(unfinished, [&](const Sink& sink) {
-            sink(first_line_for(archive) + '\n');
-            sink(archive);
-        });
-        fs::rename(unfinished, fs::path(unfinished).replace_extension(segment_ending));
+        store_.put(unique_name().append(segment_ending), to_bytes(segment));
     } catch (const std::system_error& failure) {
-        fs::remove(unfinished, error);
-        // A twin job that has finished takes the folder with it.
+        // Without locks, a twin job that has finished takes the folder with it.
         if (failure.code() != std::errc::no_such_file_or_directory) throw;
     }
 }
 
 void Checkpoint::discard() {
     saver_ = {};
+    flock(lock_, LOCK_UN);
+    const bool is_shared = flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    // Renaming is atomic, so a kill cannot leave half a checkpoint under a name that is read.
+    const auto discarded =
+        store_.folder().parent_path() / fmt::format("{}{}", discarded_prefix, unique_name());
     std::error_code harmless;
-    fs::remove_all(folder_, harmless);
+    if (!is_shared) fs::rename(store_.folder(), discarded, harmless);
+    close(std::exchange(lock_, -1));
+    fs::remove_all(discarded, harmless);
 }
 
 /// A thread of its own saves at once on a signal, however long the units under way may take.

@@ -3,7 +3,6 @@
 #include <mpi.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -11,6 +10,7 @@
 #include <list>
 #include <thread>
 
+#include "parallel/environment.hpp"
 #include "tutti/core/collections.hpp"
 
 namespace tutti {
@@ -50,8 +50,13 @@ struct Network::Outbox {
 };
 
 bool Network::launched_by_mpi() {
-    constexpr std::array variables{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"};
-    return std::ranges::any_of(variables, [](auto name) { return std::getenv(name) != nullptr; });
+    if (is_mpi_switched_off()) return false;
+    // A lone rank gains nothing from MPI, which a job step can start only once.
+    for (const auto* size : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+        if (const auto ranks = count_in_environment(size)) return *ranks > 1;
+    }
+    return (count_in_environment("PMIX_RANK") || count_in_environment("PMI_RANK")) &&
+           count_in_environment("SLURM_STEP_NUM_TASKS") != 1U;
 }
 
 Network::Network() : outbox_(std::make_unique<Outbox>()) {

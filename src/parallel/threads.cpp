@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "tutti/core/text.hpp"
+#include "parallel/environment.hpp"
 
 namespace tutti {
 
@@ -15,14 +15,10 @@ int cores_available() {
 }
 
 int cores_due(int ranks_on_this_node) {
-    const auto from_slurm = [](const char* name) {
-        const char* value = std::getenv(name);
-        return parse_count(value != nullptr ? value : "");
-    };
     const auto on_node =
-        from_slurm("SLURM_CPUS_ON_NODE").value_or(std::thread::hardware_concurrency());
+        count_in_environment("SLURM_CPUS_ON_NODE").value_or(std::thread::hardware_concurrency());
     return static_cast<int>(
-        from_slurm("SLURM_CPUS_PER_TASK").value_or(on_node / ranks_on_this_node));
+        count_in_environment("SLURM_CPUS_PER_TASK").value_or(on_node / ranks_on_this_node));
 }
 
 int allowed_threads(int ranks_on_this_node) {

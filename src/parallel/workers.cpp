@@ -88,6 +88,7 @@ std::size_t Workers::announce(std::string_view kind, int threads_per_unit,
 
 void Workers::run(const Round& round) {
     Dealer dealer(round.units);
+    progress_->begin_round();
     const auto compute = [&] {
         dealer.compute_here(threads_of_rank_.front(), round.compute, *progress_);
     };

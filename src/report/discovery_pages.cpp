@@ -92,7 +92,7 @@ Svg group_network(const TableView& edges, const std::vector<std::string>& member
     Diagram diagram;
     for (const auto& edge : edges) {
         const Diagram::Arc arc{diagram.node(edge.text("source")), diagram.node(edge.text("target")),
-                               Diagram::Head::arrow, edge.is("curated") ? curated : read};
+                               Diagram::Head::diamond, edge.is("curated") ? curated : read};
         const auto is_same = [&](const Diagram::Arc& other) {
             return other.from == arc.from && other.to == arc.to;
         };
@@ -143,13 +143,20 @@ void show_mutex(Page& page, const Results& results) {
         page.section("Their network");
         auto members = of_main_network("oncoprint").distinct("gene");
         members.resize(std::min(members.size(), most_edges_drawn));
-        page.figure("groups", group_network(edges.first(most_edges_drawn), members),
-                    "The edges that lead from the groups' members to their common targets.");
+        page.figure(
+            "groups", group_network(edges.first(most_edges_drawn), members),
+            "The edges that lead from the groups' members to their common targets. A diamond marks "
+            "the target; the network does not say whether it is activated or inhibited.");
     }
     page.table_section("Drivers that only reading finds", {}, TableView(results, "read_drivers"));
     if (networks.size() > 1) page.table_section("The networks compared", {}, networks);
-    page.table_section("All groups", "One for each seed gene, the best first.",
-                       TableView(results, "groups"));
+    const auto selected = of_main_network("groups").where("selected", "yes").size();
+    page.table_section(
+        "All groups",
+        fmt::format("One for each seed gene, the best first. Of the {} selected here, {} "
+                    "are reported above; the others repeat one of those or lie within it.",
+                    counted(selected, "group"), reported.size()),
+        TableView(results, "groups"));
     page.table_section("False discoveries",
                        "What each cut-off would select, as estimated from random runs.",
                        TableView(results, "fdr_guide"));

@@ -11,7 +11,9 @@ namespace tutti {
 namespace {
 
 constexpr std::size_t rows_on_a_page = 20;
-constexpr std::size_t most_rows = 10'000;
+/// A table of up to this many rows is held whole. Of a longer one, fewer will do.
+constexpr std::size_t most_rows = 25'000;
+constexpr std::size_t rows_of_a_sample = 5000;
 constexpr std::size_t most_columns = 60;
 constexpr std::size_t longest_cell = 1500;
 constexpr std::size_t most_papers = 12;
@@ -58,16 +60,17 @@ ShownColumn shown_column(const TableView& rows, const std::string& name) {
     return {name, is_one_of(name, {"paper", "papers", "pmid", "pmcid"}), wordy ? "w" : nullptr};
 }
 
-/// Returns no less than the size of its markup.
-std::size_t add_row(Markup parent, const TableRow& row, std::span<const ShownColumn> columns) {
-    constexpr std::size_t tag_bytes = 20;
+/// Returns about the size of its markup. The script gives later rows the styles of the first.
+std::size_t add_row(Markup parent, const TableRow& row, std::span<const ShownColumn> columns,
+                    bool has_styles) {
+    constexpr std::size_t tag_bytes = 9;
     constexpr std::size_t link_bytes = 100;
     constexpr std::size_t escape_bytes = 4;
     const auto line = parent.add("tr");
     std::size_t bytes = tag_bytes;
     for (const auto& [name, holds_papers, style] : columns) {
         const auto cell = line.add("td");
-        if (style != nullptr) cell.set("class", style);
+        if (has_styles && style != nullptr) cell.set("class", style);
         const auto text = holds_papers ? row.text(name) : shortened(row.text(name), longest_cell);
         if (holds_papers) {
             bytes += link_bytes * write_papers(cell, text);
@@ -93,7 +96,7 @@ std::string heading_of(const TableView& rows, std::string column) {
 
 std::size_t add_table(Markup parent, const TableView& rows, const std::vector<std::string>& columns,
                       std::size_t room) {
-    const auto candidates = rows.first(most_rows);
+    const auto candidates = rows.first(rows.size() <= most_rows ? most_rows : rows_of_a_sample);
     std::vector<ShownColumn> shown;
     for (const auto& name : columns) {
         const auto is_filled = [&](const TableRow& row) { return !row.text(name).empty(); };
@@ -115,9 +118,10 @@ std::size_t add_table(Markup parent, const TableView& rows, const std::vector<st
     std::size_t used = 0;
     std::size_t count = 0;
     for (; count < candidates.size() && (used < room || count < 3); ++count) {
-        used +=
-            add_row(count < rows_on_a_page ? first_page : later_pages, candidates[count], shown);
+        const bool is_first = count < rows_on_a_page;
+        used += add_row(is_first ? first_page : later_pages, candidates[count], shown, is_first);
     }
+    frame.set("data-rows", std::to_string(rows.size()));
     if (count < rows.size() || shown.size() == most_columns) {
         const auto& [name, all_columns, block, has_plain_file] = rows.table();
         frame.say("p",

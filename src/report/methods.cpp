@@ -5,6 +5,7 @@
 
 #include "report/pages.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/engine/protocol.hpp"
 
 namespace tutti {
 namespace {
@@ -29,13 +30,17 @@ private:
 
 std::string simulated(const Options& option) {
     const auto scheme = option("scheme");
-    return scheme == "ra" ? "Runs used random-order asynchronous updates."
-                          : fmt::format("Runs used the update scheme '{}'.", scheme);
+    const auto known = std::ranges::find(scheme_names, lower_case(scheme)) - scheme_names.begin();
+    if (known == std::ssize(scheme_names)) return "The update scheme was scanned.";
+    return fmt::format("Runs used the {}update scheme '{}', in which {}.",
+                       Scheme(known) == Scheme::ra ? "asynchronous " : "", scheme,
+                       meaning_of_a_step(Scheme(known)));
 }
 
 std::string measured(const Options& option) {
     const auto test = option("test");
-    return "Properties were stated in bounded linear temporal logic, and measured by statistical "
+    return "Properties were stated as settled levels or in bounded linear temporal logic, and "
+           "measured by statistical "
            "model checking " +
            (test.empty() ? std::string("on a fixed number of runs, with 95% Wilson intervals. ")
                          : fmt::format("with the test {}. ", test));
@@ -44,7 +49,8 @@ std::string measured(const Options& option) {
 std::string extension_method(const Options& option) {
     static const std::map<std::string, std::string_view> methods{
         {"search",
-         "a beam search that weighs the average error against the number and support of the edges"},
+         "a beam search with edge swaps and a genetic breeding phase, which weighs the average "
+         "error against the number and support of the edges"},
         {"accordion", "ACCORDION's clustering (Ahmed et al., Front. Syst. Biol. 2024)"},
         {"clarinet", "CLARINET's collaboration graph (Ahmed et al., Bioinformatics Advances 2021)"},
         {"layered", "layers around the model (Liang et al. 2017)"},

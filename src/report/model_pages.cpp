@@ -62,7 +62,8 @@ void show_simulation(Page& page, const Results& results) {
                 "vary most. All are in time_course.tsv.");
     page.table_section(
         "End states",
-        "Where the runs ended, with 95% intervals. No update can change a fixed point.",
+        "Where the runs ended, with 95% intervals. No update can change a fixed point. The list is "
+        "a sample: the model may have other fixed points that no run reached.",
         TableView(results, "end_states"));
 }
 

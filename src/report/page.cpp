@@ -11,8 +11,8 @@ namespace tutti {
 namespace {
 
 // With the figures, which are bounded too, a page stays under 10 MB.
-constexpr std::size_t room_for_one_table = 2'000'000;
-constexpr std::size_t room_for_all_tables = 6'000'000;
+constexpr std::size_t room_for_one_table = 7'000'000;
+constexpr std::size_t room_for_all_tables = 9'000'000;
 
 /// Its policy forbids the page any request, whatever it holds.
 constexpr std::string_view head = R"(<!DOCTYPE html>
@@ -79,7 +79,7 @@ void Page::table(const TableView& rows, std::vector<std::string> columns) {
     if (rows.empty()) return;
     if (columns.empty()) columns = rows.headers();
     const auto used =
-        add_table(section_, rows, columns, std::min(room_for_one_table, room_for_tables_ / 2));
+        add_table(section_, rows, columns, std::min(room_for_one_table, room_for_tables_ / 5 * 4));
     room_for_tables_ -= std::min(used, room_for_tables_);
 }
 

@@ -25,6 +25,16 @@ const Candidate* best_that_meets(const ExtensionResult& result, std::size_t prop
 
 }  // namespace
 
+std::vector<std::size_t> broken_properties(const ExtensionResult& result) {
+    const auto& evaluation = result.evaluation.value();
+    auto places = indices(result.properties.size());
+    std::erase_if(places, [&](std::size_t i) {
+        return misses(result.properties[i], evaluation.baseline.properties[i]) ||
+               !misses(result.properties[i], evaluation.best.properties[i]);
+    });
+    return places;
+}
+
 std::string headline(const ExtensionResult& result) {
     const auto edges = counted(result.selection.best.size(), "edge");
     if (!result.evaluation) {
@@ -42,11 +52,13 @@ std::string headline(const ExtensionResult& result) {
             "No extension improves on the baseline's average error of {:.3f}. It meets {} of {}.",
             baseline.scores.average_error, met_by(baseline), all);
     }
+    const auto broken = broken_properties(result).size();
     return fmt::format(
         "Adding {} takes the average error from {:.3f} to {:.3f}. The model then meets {} of {}, "
-        "where it met {}.",
+        "where it met {}.{}",
         edges, baseline.scores.average_error, best.scores.average_error, met_by(best), all,
-        met_by(baseline));
+        met_by(baseline),
+        broken == 0 ? "" : fmt::format(" The edges break {} that the baseline met.", broken));
 }
 
 std::string why_unmet(const ModelFamily& family, const ExtensionResult& result, std::size_t place) {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <set>
@@ -13,6 +14,7 @@
 
 #include "tutti/core/error.hpp"
 #include "tutti/results/hdf5_image.hpp"
+#include "tutti/results/written_files.hpp"
 
 namespace tutti {
 namespace {
@@ -69,62 +71,206 @@ void remove_abandoned(const fs::path& folder) {
     }
 }
 
-void check_all_writable(const std::vector<fs::path>& paths, const Provenance& provenance) {
-    std::set<std::pair<dev_t, ino_t>> replaced;
-    struct stat status {};
-    for (const auto& path : paths) {
-        if (stat(path.c_str(), &status) != 0) continue;
-        if (S_ISDIR(status.st_mode)) {
-            throw InputError({path.string()}, "is a folder, where a result must go; move it away");
-        }
-        replaced.emplace(status.st_dev, status.st_ino);
+/// The files that stand in a folder, and whose they are.
+class Contents {
+public:
+    enum class Owner : std::uint8_t { nobody, tutti, changed_since, someone_else };
+
+    WrittenFiles written;
+
+    Contents(fs::path folder, const Provenance& provenance)
+        : written(WrittenFiles::in(folder)), folder_(std::move(folder)), provenance_(provenance) {}
+
+    Owner owner_of(const std::string& name) const {
+        const auto path = folder_ / name;
+        if (!fs::exists(fs::symlink_status(path))) return Owner::nobody;
+        const auto entry = written.entries.find(name);
+        if (entry == written.entries.end() || fs::is_symlink(path)) return Owner::someone_else;
+        const auto& checksums = entry->second.checksums;
+        // An emptied file holds nobody's work.
+        if (fs::is_regular_file(path) && (checksums.empty() || fs::is_empty(path)))
+            return Owner::tutti;
+        return std::ranges::count(checksums, checksum_of(path)) > 0 ? Owner::tutti
+                                                                    : Owner::changed_since;
     }
-    for (const auto& input : provenance.inputs) {
-        if (stat(input.path.c_str(), &status) == 0 &&
-            replaced.contains({status.st_dev, status.st_ino})) {
-            throw InputError({input.path},
+
+    bool is_input(const std::string& name) {
+        struct stat status {};
+        if (stat((folder_ / name).c_str(), &status) != 0) return false;
+        const std::pair file{status.st_dev, status.st_ino};
+        if (inputs_.empty()) {
+            for (const auto& input : provenance_.inputs) {
+                if (stat(input.path.c_str(), &status) == 0)
+                    inputs_.emplace(status.st_dev, status.st_ino);
+            }
+        }
+        return inputs_.contains(file);
+    }
+
+    /// Throws unless the command may write this file. Returns whose it is now.
+    Owner check(const std::string& name, Replacing replacing) {
+        const Place place{(folder_ / name).string()};
+        if (fs::is_directory(folder_ / name)) {
+            throw InputError(place, "is a folder, where a result must go; move it away");
+        }
+        if (is_input(name)) {
+            throw InputError(place,
                              "is an input, and a result would overwrite it; write it elsewhere");
         }
+        const auto owner = owner_of(name);
+        if (owner == Owner::nobody || replacing.is_forced) return owner;
+        if (owner == Owner::someone_else) {
+            throw InputError(place,
+                             "was not written by tutti, and a result would replace it; move it, "
+                             "choose another folder with -o, or give --force");
+        }
+        if (const auto& command = written.entries.at(name).command;
+            command != provenance_.command) {
+            throw InputError(place,
+                             fmt::format("is a result of '{}', and '{}' would replace it; choose "
+                                         "another folder with -o, or give --force",
+                                         command, provenance_.command));
+        }
+        if (owner == Owner::changed_since && !replacing.sets_aside) {
+            throw InputError(place,
+                             "has been changed since tutti wrote it, and a result would replace "
+                             "it; move it, choose another folder with -o, or give --force");
+        }
+        return owner;
     }
+
+    void remove_if_ours(const std::string& name) {
+        if (owner_of(name) == Owner::tutti && !is_input(name)) fs::remove(folder_ / name);
+    }
+
+private:
+    fs::path folder_;
+    const Provenance& provenance_;
+    std::set<std::pair<dev_t, ino_t>> inputs_;
+};
+
+std::vector<std::string> names_matching(const fs::path& folder,
+                                        const std::vector<std::string>& patterns) {
+    std::vector<std::string> names;
+    for (const auto& pattern : patterns) {
+        if (!pattern.starts_with('*')) {
+            names.push_back(pattern);
+            continue;
+        }
+        for (const auto& entry : fs::directory_iterator(folder)) {
+            const auto name = entry.path().filename().string();
+            if (name.ends_with(pattern.substr(1))) names.push_back(name);
+        }
+    }
+    return names;
+}
+
+/// Returns what to tell the user.
+std::string set_aside(const fs::path& path) {
+    const auto place = path.parent_path() / (".changed-" + unique_name()) / path.filename();
+    fs::create_directory(place.parent_path());
+    fs::rename(path, place);
+    return fmt::format("{} had been changed since tutti wrote it; that version is now {}",
+                       path.string(), place.string());
 }
 
 }  // namespace
 
-OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+void make_writable_folder(const fs::path& path) {
     std::error_code error;
-    fs::create_directories(path_, error);
-    if (!error && access(path_.c_str(), W_OK | X_OK) != 0) {
+    fs::create_directories(path, error);
+    if (!error && access(path.c_str(), W_OK | X_OK) != 0) {
         error.assign(errno, std::generic_category());
     }
     if (error) {
-        throw InputError({path_.string()},
+        throw InputError({path.string()},
                          fmt::format("cannot be the output folder ({}); choose another with -o",
                                      error.message()));
     }
 }
 
-void check_writable(const fs::path& path, const Provenance& provenance) {
-    check_all_writable({path}, provenance);
+OutputFolder::OutputFolder(fs::path path, Provenance provenance, Replacing replacing)
+    : path_(std::move(path)), provenance_(std::move(provenance)), replacing_(replacing) {}
+
+void OutputFolder::check(const std::vector<std::string>& patterns) const {
+    if (!fs::is_directory(path_)) return;
+    const auto check_all = [&] {
+        Contents contents(path_, provenance_);
+        for (const auto& name : names_matching(path_, patterns)) contents.check(name, replacing_);
+    };
+    try {
+        check_all();
+    } catch (const InputError&) {
+        // Another job may have been renaming its files just then.
+        const Temporary turn(claim(path_));
+        check_all();
+    }
 }
 
-void OutputFolder::save(const std::vector<OutputFile>& files, const Provenance& provenance) const {
-    check_all_writable(mapped(files, [&](const OutputFile& file) { return path_ / file.name; }),
-                       provenance);
+OutputFolder::Saved OutputFolder::save(const std::vector<OutputFile>& files) const {
+    make_writable_folder(path_);
     remove_abandoned(path_);
     const Temporary staging(path_ / fmt::format("{}{}", staging_prefix, unique_name()));
     fs::create_directory(staging.path);
+    Saved saved;
     for (const auto& file : files) {
-        if (file.write) write_durably(staging.path / file.name, file.write);
+        saved.checksums[file.name] = write_with_checksum(staging.path / file.name, file);
     }
 
     const Temporary turn(claim(path_));
-    for (const auto& file : files) {
-        if (file.write) {
-            fs::rename(staging.path / file.name, path_ / file.name);
-        } else {
-            fs::remove(path_ / file.name);
+    Contents contents(path_, provenance_);
+    auto& entries = contents.written.entries;
+    std::erase_if(entries, [&](const auto& entry) { return !fs::exists(path_ / entry.first); });
+    const auto results = entries.find("results.h5");
+    const auto earlier = results == entries.end() ? provenance_.command : results->second.command;
+    std::vector<std::string> left_over;
+    for (const auto& [name, entry] : entries) {
+        if (!replacing_.keeps_earlier && !saved.checksums.contains(name) &&
+            entry.command == earlier) {
+            left_over.push_back(name);
         }
     }
+
+    // The record goes first and keeps the present contents too, so that a kill disowns nothing.
+    std::vector<std::string> changed;
+    for (const auto& [name, checksum] : saved.checksums) {
+        // Replacing a file by its like loses nothing, whoever wrote it.
+        const auto present = checksum_of(path_ / name);
+        const bool is_same = present == checksum && !contents.is_input(name);
+        if (!is_same && contents.check(name, replacing_) == Contents::Owner::changed_since &&
+            !replacing_.is_forced) {
+            changed.push_back(name);
+        }
+        auto& entry = entries[name] = {provenance_.command, {checksum}};
+        if (present && !is_same) entry.checksums.insert(entry.checksums.begin(), *present);
+    }
+    for (const auto& name : changed) saved.warnings.push_back(set_aside(path_ / name));
+    for (const auto& name : left_over) contents.remove_if_ours(name);
+    for (const auto& name : left_over) {
+        if (!contents.is_input(name)) entries.erase(name);
+    }
+    write_durably(staging.path / WrittenFiles::file_name,
+                  [&](const Sink& sink) { sink(contents.written.text()); });
+    fs::rename(staging.path / WrittenFiles::file_name, path_ / WrittenFiles::file_name);
+    for (const auto& file : files) fs::rename(staging.path / file.name, path_ / file.name);
+    return saved;
+}
+
+std::optional<std::string> command_of_results(const fs::path& folder) {
+    const auto written = WrittenFiles::in(folder);
+    const auto entry = written.entries.find("results.h5");
+    if (entry == written.entries.end() || !fs::exists(folder / "results.h5")) return std::nullopt;
+    return entry->second.command;
+}
+
+void remove_results(const fs::path& folder, const Provenance& provenance) {
+    Contents contents(folder, provenance);
+    bool is_cleared = true;
+    for (const auto& entry : contents.written.entries) {
+        contents.remove_if_ours(entry.first);
+        is_cleared = is_cleared && !fs::exists(folder / entry.first);
+    }
+    if (is_cleared) fs::remove(folder / WrittenFiles::file_name);
 }
 
 std::vector<OutputFile> files_of(const Results& results) {

@@ -59,7 +59,9 @@ std::string Provenance::digest() const {
     for (const auto& [name, value] : options) {
         text += fmt::format("\n{} {} {}", name, value.size(), value);
     }
-    for (const auto& input : inputs) text += fmt::format("\n{} {}", input.role, input.sha256);
+    for (const auto& [role, path, sha256] : inputs) {
+        text += fmt::format("\n{} {} {} {}", role, path.size(), path, sha256);
+    }
     return Sha256().add(text).finish();
 }
 

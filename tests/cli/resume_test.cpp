@@ -129,6 +129,19 @@ TEST_F(Resume, SaysSoWhenACheckpointIsDamagedOrIsForOtherOptions) {
                       HasSubstr(files[1].string() + " is damaged"), HasSubstr("resuming")));
 }
 
+TEST_F(Resume, NamesAnotherBuildsCheckpointAndLeavesItAlone) {
+    interrupt(out, SIGTERM);
+    const auto own = checkpoint_files(out).front().parent_path();
+    const auto name = own.filename().string();
+    const auto other = out / (".checkpoint-" + name.substr(name.rfind('-') + 1));
+    fs::rename(own, other);
+    const auto before = contents_of(other);
+    EXPECT_THAT(expect_to_finish_as_uninterrupted(out),
+                AllOf(HasSubstr(other.string() + " was made by another build"),
+                      ::testing::Not(HasSubstr("resuming"))));
+    EXPECT_TRUE(contents_of(other) == before);
+}
+
 TEST_F(Resume, AFullDiskKeepsTheLastGoodCheckpoint) {
     interrupt(out, SIGTERM);
     const auto before = checkpoint_files(out);
@@ -142,8 +155,10 @@ TEST_F(Resume, AFullDiskKeepsTheLastGoodCheckpoint) {
 }
 
 TEST_F(Resume, WhenOnlyTheWritingWasLeft) {
+    Running run(command(out));
+    while (checkpoint_files(out).empty() && run.is_alive()) std::this_thread::sleep_for(2ms);
     fs::create_directories(out / "results.h5");
-    EXPECT_THAT(run_command(command(out)).err, HasSubstr("is a folder"));
+    EXPECT_THAT(run.wait().err, HasSubstr("is a folder"));
     fs::remove(out / "results.h5");
     EXPECT_THAT(expect_to_finish_as_uninterrupted(out), HasSubstr("resuming"));
 }

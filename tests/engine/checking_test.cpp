@@ -81,7 +81,8 @@ TEST(Checking, VerdictsDependNeitherOnBatchesNorOnThreads) {
         const auto alone =
             checker.judge(std::span(candidates).subspan(i, 1), {5, 150}, Scrutiny::report);
         for (std::size_t property = 0; property < properties.size(); ++property) {
-            ASSERT_TRUE(std::ranges::equal(together.words(i, property), alone.words(0, property)))
+            ASSERT_TRUE(std::ranges::equal(together.words(i, property, Finding::holds),
+                                           alone.words(0, property, Finding::holds)))
                 << i;
         }
     }

@@ -1,5 +1,6 @@
 #include "support/browser.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "support/expect.hpp"
@@ -53,6 +54,42 @@ TEST(Report, SortsFiltersAndPagesAllRowsOfATable) {
     EXPECT_THAT(column_of(browser, "mutants", "mutant"),
                 UnorderedElementsAre("MYC=1, BAD=0", "MYC=1, BAD=1"));
     EXPECT_THAT(browser.complaints(), IsEmpty());
+}
+
+std::string status_after_filtering(Browser& browser, const std::string& table,
+                                   const std::string& words, const std::string& event) {
+    return browser.evaluate(
+        fmt::format("(frame => {{ const box = frame.querySelector('input'); box.value = '{}';"
+                    "('{}' == 'input' ? box : window).dispatchEvent(new Event('{}'));"
+                    "return new Promise(done => setTimeout(() => "
+                    "done(frame.querySelector('[role=status]').textContent), 20));"
+                    "}})(document.querySelector('[data-name={}]'))",
+                    words, event, event, table));
+}
+
+TEST(Report, FiltersAllRowsOrSaysHowManyItHolds) {
+    const Scratch scratch;
+    const auto screen = [&](int elements) {
+        auto model = model_header() + "E0;;;2;1\n";
+        for (int i = 1; i < elements; ++i) model += fmt::format("E{};E{};;2;0\n", i, i - 1);
+        std::string properties = "formula\n";
+        for (int i = 0; i < 30; ++i) properties += fmt::format("F[40](E{}==1)\n", i);
+        run_tutti({"screen", "--model", scratch.write("m.csv", model), "--properties",
+                   scratch.write("p.csv", properties), "--order", "2", "--runs", "7", "-o",
+                   scratch / "out", "--json"})
+            .json();
+        return scratch / "out/report.html";
+    };
+    Browser browser;
+    browser.open(screen(62));
+    EXPECT_EQ(status_after_filtering(browser, "mutants", "E61=1", "input"),
+              "Rows 1 to 20 of 123 that match \"E61=1\"");
+    // As after Back, when the browser fills the box again.
+    EXPECT_EQ(status_after_filtering(browser, "mutants", "IL4", "pageshow"),
+              "No row matches \"IL4\"");
+    browser.open(screen(120));
+    EXPECT_THAT(status_after_filtering(browser, "mutants", "IL4", "input"),
+                HasSubstr("among the 5,000 of 28,800 rows that this page holds"));
 }
 
 TEST(Report, KeepsMarkupAndFormulasInNamesAndSentencesAsText) {

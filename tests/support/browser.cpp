@@ -66,7 +66,9 @@ double Browser::open(const fs::path& page) {
 }
 
 Json Browser::evaluate(const std::string& expression) {
-    auto answer = call("Runtime.evaluate", {{"expression", expression}, {"returnByValue", true}});
+    auto answer =
+        call("Runtime.evaluate",
+             {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}});
     if (answer.contains("exceptionDetails")) throw std::runtime_error(answer.dump());
     return answer["result"]["value"];
 }

@@ -14,6 +14,8 @@ public:
     virtual ~Progress() = default;
 
     virtual void begin(std::string_view /*stage*/) {}
+    /// A stage may have many rounds. `advance` counts the units of the latest.
+    virtual void begin_round() {}
     virtual void advance(std::size_t /*done*/, std::size_t /*total*/) {}
 };
 

@@ -27,6 +27,31 @@ inline constexpr std::array<std::string_view, 8> scheme_names{
     "ra",         "sync",      "round",           "ra_multi",
     "sync_multi", "rand_sync", "rand_sync_gauss", "fixed_updates"};
 
+constexpr std::string_view name_of(Scheme scheme) {
+    return scheme_names.at(static_cast<std::size_t>(scheme));
+}
+
+constexpr std::string_view meaning_of_a_step(Scheme scheme) {
+    switch (scheme) {
+        case Scheme::ra:
+            return "one step updates one element, drawn at random";
+        case Scheme::sync:
+            return "one step updates all elements together";
+        case Scheme::round:
+            return "one step updates all elements one after another, in a shuffled order";
+        case Scheme::ra_multi:
+            return "one step draws one element at random, and updates it with its probability";
+        case Scheme::sync_multi:
+            return "one step updates all elements together, each with its probability";
+        case Scheme::rand_sync:
+        case Scheme::rand_sync_gauss:
+            return "one step updates all elements together, with delays drawn at random";
+        case Scheme::fixed_updates:
+            return "one step updates the one element that the given order names";
+    }
+    return {};
+}
+
 constexpr bool draws_by_rate(Scheme scheme) {
     return scheme == Scheme::ra || scheme == Scheme::ra_multi;
 }

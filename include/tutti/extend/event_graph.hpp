@@ -54,6 +54,7 @@ struct DirectionCheck {
     std::size_t against_model = 0;
     std::size_t onto_processes = 0;
     std::size_t from_processes = 0;
+    std::size_t edges = 0;  ///< all of them, most of which show no direction
 
     bool looks_reversed() const;
 };

@@ -17,7 +17,8 @@ namespace tutti {
 /// nothing downstream can depend on the layout. With a checkpoint, no unit is computed twice.
 ///
 /// A `Job` has a `name`, the types `Unit` and `Result`, and `Result operator()(const Unit&) const`.
-/// It is sent to the other ranks once, however often the map is called.
+/// It is sent to the other ranks once, however often the map is called. If its results only name
+/// files, which may be gone by the next attempt, it says so by a member `result_is_a_file`.
 template <class Job>
 class OrderedMap {
 public:
@@ -35,12 +36,15 @@ public:
             ticket_ =
                 workers_.announce(Job::name, threads_per_unit_, [&] { return to_bytes(job_); });
         }
-        auto* checkpoint = workers_.checkpoint();
+        auto* checkpoint = requires {
+            Job::result_is_a_file;
+        }
+        ? nullptr : workers_.checkpoint();
         if (checkpoint != nullptr && !job_key_) {
-            job_key_ = Checkpoint::key_of(to_bytes(job_), Checkpoint::key_of(Job::name, {}));
+            job_key_ = store_key(to_bytes(job_), store_key(Job::name));
         }
         const auto key_of = [&](std::size_t i) {
-            return Checkpoint::key_of(to_bytes(units[i]), job_key_.value());
+            return store_key(to_bytes(units[i]), job_key_.value());
         };
         const auto recording = [&] { return checkpoint != nullptr && checkpoint->is_recording(); };
 
@@ -87,7 +91,7 @@ private:
     Job job_;
     int threads_per_unit_;
     std::size_t ticket_ = 0;
-    std::optional<Checkpoint::Key> job_key_;
+    std::optional<StoreKey> job_key_;
 };
 
 }  // namespace tutti

@@ -51,4 +51,7 @@ std::string describe(const ModelFamily& family, std::span<const Edge> edges);
 std::vector<std::string> names_of(std::span<const Property> properties,
                                   const std::vector<std::size_t>& places);
 
+/// The places of the properties that the baseline met and the chosen model misses.
+std::vector<std::size_t> broken_properties(const ExtensionResult& result);
+
 }  // namespace tutti

@@ -194,9 +194,6 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const AssembleArgumen
     task.traces = arguments.trace;
     task.folder = common.output.value();
     task.files = statement_files(inputs, "statements", arguments.inputs);
-    for (const auto* name : {"statements.jsonl", "interactions.csv", "network.sif"}) {
-        check_writable(task.folder / name, inputs.provenance);
-    }
 
     constexpr double seconds_per_byte = 2e-8;
     double bytes = 0;

@@ -162,7 +162,6 @@ Product mutex_product(Results results, const Alterations& alterations,
         section("By network", compared) +
         fmt::format("\nWrote groups.tsv, merged_network.sif and report.html in {}.\n", folder);
     std::vector files{file_holding("merged_network.sif", merged_network(runs.front()))};
-    if (runs.size() == 1) files.push_back({"read_drivers.tsv", nullptr});
     return {std::move(summary), print_json(json), std::move(results), std::move(files)};
 }
 

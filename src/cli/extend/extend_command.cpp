@@ -10,7 +10,6 @@
 #include "tutti/core/text.hpp"
 #include "tutti/formats/event_file.hpp"
 #include "tutti/formats/mapping_file.hpp"
-#include "tutti/results/output_folder.hpp"
 #include "tutti/results/tables.hpp"
 
 namespace tutti {
@@ -103,7 +102,6 @@ Problem load_problem(Inputs& inputs, const CommonArguments& common,
     check_options(options, choice, properties);
     model_path = std::filesystem::path(common.output.value()) /
                  fmt::format("extended_model{}", file->extension());
-    check_writable(model_path, inputs.provenance);
     return problem;
 }
 
@@ -147,11 +145,14 @@ RunCost cost_of_search(const Problem& problem) {
 Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendArguments& arguments) {
     const auto problem = std::make_shared<const Problem>(load_problem(inputs, common, arguments));
     const auto cost = cost_of_search(*problem);
-    Plan plan{inputs.provenance, common.output,
+    Plan plan{inputs.provenance,
+              common.output,
               [problem, provenance = inputs.provenance](Workers& workers) {
                   return solve(workers, *problem, provenance);
               },
-              cost.core_seconds, speed_warnings(cost)};
+              cost.core_seconds,
+              speed_warnings(cost),
+              {problem->model_path.filename()}};
     if (const auto& skipped = problem->events.skipped; !skipped.empty()) {
         plan.warnings.push_back(fmt::format(
             "skipped {}, the first at {}, row {} ({})", counted(skipped.size(), "event"),

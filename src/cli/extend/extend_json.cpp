@@ -76,7 +76,10 @@ std::string as_json(const ExtendAnswer& answer) {
                                 EventCategory::contradiction, EventCategory::flagged}) {
         json["edges_by_category"][std::string(name_of(category))] = answer.count(category);
     }
-    if (result.evaluation) add_evaluation(json, graph, result.properties, *result.evaluation);
+    if (result.evaluation) {
+        add_evaluation(json, graph, result.properties, *result.evaluation);
+        json["best"]["broken"] = names_of(result.properties, broken_properties(result));
+    }
     if (const auto& gold = answer.gold) {
         json["gold"] = {{"event_precision", gold->events.precision()},
                         {"event_recall", gold->events.recall()},

@@ -58,6 +58,7 @@ Rows edge_rows(const EventGraph& graph, const ExtensionResult& result) {
 std::string property_sections(const ModelFamily& family, std::span<const Property> properties,
                               const Evaluation& evaluation) {
     Rows met;
+    Rows broken;
     Rows unmet;
     std::vector<std::size_t> transient;
     std::string notes;
@@ -75,7 +76,8 @@ std::string property_sections(const ModelFamily& family, std::span<const Propert
                 excerpt(property.name), family[ElementId(id)].variable);
         }
         if (!misses(property, before) && !misses(property, after)) continue;
-        (misses(property, after) ? unmet : met)
+        auto& missed = misses(property, before) ? unmet : broken;
+        (misses(property, after) ? missed : met)
             .push_back({property.name, property.text,
                         fmt::format("{:.3f} -> {}", before.probability, with_interval(after)),
                         verdict_of(property, after), note.reachable ? "" : "no event reaches it"});
@@ -87,8 +89,8 @@ std::string property_sections(const ModelFamily& family, std::span<const Propert
             shortened(joined(names_of(properties, transient), ", "), 200));
     }
     notes += random_start_note(family.baseline, conditions_of(properties));
-    return section("Now met", met) + section("Not met", unmet) +
-           (notes.empty() ? "" : '\n' + notes);
+    return section("Now met", met) + section("Broken: met before, and no longer", broken) +
+           section("Not met", unmet) + (notes.empty() ? "" : '\n' + notes);
 }
 
 std::string front_line(const Evaluation& evaluation) {

@@ -28,8 +28,10 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertArgument
         fmt::format("Wrote {} to {}.\n", counted(elements, "element"), joined(paths, " and ")),
         print_json({{"elements", elements}, {"files", paths}, {"left_out", left_out}}),
         std::nullopt, files};
-    // The converted file may stand among the user's own, so only a folder for results gets more.
-    if (common.output && !std::filesystem::path(arguments.to).has_parent_path()) {
+    // The converted file may stand among the user's own, or beside other results, so only a folder
+    // of its own gets more.
+    if (common.output && !std::filesystem::path(arguments.to).has_parent_path() &&
+        command_of_results(*common.output).value_or("convert") == "convert") {
         product.results = {inputs.provenance,
                            {network_table({source->model()}, {})},
                            {},
@@ -38,6 +40,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertArgument
     }
     Plan plan{inputs.provenance, target.has_parent_path() ? target.parent_path() : ".",
               [=](Workers& /*unused*/) { return Product(product); }};
+    plan.replacing.keeps_earlier = true;
     if (!left_out.empty()) {
         plan.warnings.push_back("this format has no place for " + joined(left_out, ", "));
     }

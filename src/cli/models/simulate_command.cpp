@@ -57,7 +57,7 @@ Simulation simulation_of(Inputs& inputs, const CommonArguments& common,
             arguments.every.value_or(std::max<Row>(divide_up(steps, usual_rows), 1))};
 }
 
-std::string as_json(const Model& model, const TimeCourse& course) {
+std::string as_json(const Model& model, Scheme scheme, const TimeCourse& course) {
     auto final_means = Json::object();
     for (std::size_t id = 0; id < model.size(); ++id) {
         final_means[model.elements[id].variable] = course.mean(course.rows.size() - 1, id).mean;
@@ -71,6 +71,7 @@ std::string as_json(const Model& model, const TimeCourse& course) {
     }
     return print_json({{"runs", course.runs},
                        {"steps", course.rows.back()},
+                       {"scheme", name_of(scheme)},
                        {"final", final_means},
                        {"end_states", states}});
 }
@@ -113,13 +114,22 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateArgumen
         const auto course = simulate(workers, simulation, arguments.runs);
         return Product{
             as_text(model, course) +
+                fmt::format("These states are a sample: others may exist that no run reached.\n"
+                            "Under the scheme '{}', {}.\n",
+                            name_of(simulation.protocol.scheme),
+                            meaning_of_a_step(simulation.protocol.scheme)) +
                 random_start_note(model, std::array{simulation.protocol.condition}) +
                 fmt::format("Wrote time_course.tsv, end_states.tsv and report.html in {}.\n",
                             *common.output),
-            as_json(model, course), simulation_results(provenance, model, course, plotted), files};
+            as_json(model, simulation.protocol.scheme, course),
+            simulation_results(provenance, model, course, plotted), files};
     };
-    return {inputs.provenance, common.output, compute,
-            scalar_step_seconds * simulation.steps * static_cast<double>(arguments.runs)};
+    return {inputs.provenance,
+            common.output,
+            compute,
+            scalar_step_seconds * simulation.steps * static_cast<double>(arguments.runs),
+            {},
+            mapped(files, [](const OutputFile& file) { return file.name; })};
 }
 
 OptionList bind_simulate(Invocation& invocation) {

@@ -197,10 +197,8 @@ private:
 
 Product read_papers(Workers& workers, ReadingJob job, const PaperInputs& papers,
                     const Provenance& provenance, const std::string& folder) {
-    job.folder = fs::absolute(workers.checkpoint()->folder());
-    if (!job.cache.empty()) {
-        const OutputFolder writable(job.cache);
-    }
+    job.folder = fs::absolute(workers.checkpoint()->store().folder());
+    if (!job.cache.empty()) make_writable_folder(job.cache);
     Sweep sweep(workers, job);
     workers.progress().begin("reading");
     sweep.read(papers);
@@ -306,15 +304,15 @@ ReadingJob job_from(Inputs& inputs, const ReadArguments& arguments) {
 }
 
 /// Changes with the settings, the resources' contents, and what is built into the program.
-Checkpoint::Key cache_key_of(const ReadingJob& job, const Provenance& provenance) {
-    auto key = Checkpoint::key_of(to_bytes(job.settings) + provenance.program_version, {});
+StoreKey cache_key_of(const ReadingJob& job, const Provenance& provenance) {
+    auto key = store_key(to_bytes(job.settings) + provenance.program_version, {});
     for (const auto& input : provenance.inputs) {
-        if (input.role == "resources") key = Checkpoint::key_of(input.sha256, key);
+        if (input.role == "resources") key = store_key(input.sha256, key);
     }
     for (const auto file : reading::weight_files) {
-        key = Checkpoint::key_of(reading::built_in(file), key);
+        key = store_key(reading::built_in(file), key);
     }
-    return Checkpoint::key_of(reading::built_in("grammar.txt"), key);
+    return store_key(reading::built_in("grammar.txt"), key);
 }
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const ReadArguments& arguments) {

@@ -21,40 +21,10 @@ namespace {
 namespace fs = std::filesystem;
 using namespace reading;
 
-std::string hex_of(Checkpoint::Key key) {
-    return fmt::format("{:016x}{:016x}", key.high, key.low);
-}
-
-std::string first_line_for(std::string_view bytes) {
-    return fmt::format("tutti reading 1 {}\n", hex_of(Checkpoint::key_of(bytes, {})));
-}
-
-/// A cache entry that a crash has damaged is simply made again, so it need not wait for the disk.
-enum class Keeping : std::uint8_t { durable, quick };
-
-/// The file appears whole or not at all.
-void store(const fs::path& path, const std::vector<PaperOutput>& outputs, Keeping keeping) {
-    auto bytes = to_bytes(outputs);
-    bytes.insert(0, first_line_for(bytes));
-    fs::create_directories(path.parent_path());
-    const auto draft = path.parent_path() / ('.' + unique_name());
-    if (keeping == Keeping::durable) {
-        write_durably(draft, [&](const Sink& sink) { sink(bytes); });
-    } else {
-        std::ofstream(draft, std::ios::binary) << bytes;
-    }
-    fs::rename(draft, path);
-}
-
-/// Absent if the file is missing, damaged or of another version.
 std::optional<std::vector<PaperOutput>> stored(const fs::path& path) {
-    if (!fs::is_regular_file(path)) return std::nullopt;
-    std::string bytes;
-    read_stored(path, [&](std::string_view block) { bytes += block; });
-    const auto first_line = bytes.substr(0, bytes.find('\n') + 1);
-    bytes.erase(0, first_line.size());
-    if (first_line != first_line_for(bytes)) return std::nullopt;
-    return from_bytes<std::vector<PaperOutput>>(bytes);
+    const auto bytes = Store(path.parent_path()).get(path.filename());
+    if (!bytes) return std::nullopt;
+    return from_bytes<std::vector<PaperOutput>>(*bytes);
 }
 
 void add_standoff(PaperOutput& output, const Paper& paper, const PaperFile& file,
@@ -165,17 +135,18 @@ PaperOutput ReadingJob::output_for(const PaperFile& file) const {
     const auto name_and_proteins = paper_name(file) + format_ending(file.name) +
                                    std::to_string(file.namesake) +
                                    (file.proteins ? '/' + *file.proteins : "");
-    const auto key =
-        hex_of(Checkpoint::key_of(file.bytes, Checkpoint::key_of(name_and_proteins, cache_key)));
-    const auto path = fs::path(cache) / key.substr(0, 2) / key;
+    const auto key = store_key(file.bytes, store_key(name_and_proteins, cache_key)).hex();
+    const auto path = fs::path(cache) / build_id() / key.substr(0, 2) / key;
     if (auto known = stored(path)) return std::move(known->at(0));
     auto output = read(file);
-    if (output.row.fault.empty()) store(path, {output}, Keeping::quick);
+    if (output.row.fault.empty()) {
+        Store(path.parent_path()).put(key, to_bytes(std::vector{output}), Store::Writing::quick);
+    }
     return output;
 }
 
 ReadingJob::Result ReadingJob::operator()(const Unit& unit) const {
-    auto path = fs::path(folder) / (hex_of(Checkpoint::key_of(to_bytes(unit), {})) + ".papers");
+    auto path = fs::path(folder) / (store_key(to_bytes(unit)).hex() + ".papers");
     if (stored(path)) return path;
     std::vector<PaperOutput> outputs;
     const auto take = [&](const PaperFile& file) {
@@ -191,7 +162,7 @@ ReadingJob::Result ReadingJob::operator()(const Unit& unit) const {
             take(unit.papers[i]);
         }
     }
-    store(path, outputs, Keeping::durable);
+    Store(folder).put(path.filename(), to_bytes(outputs));
     return path;
 }
 

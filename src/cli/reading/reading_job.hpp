@@ -53,6 +53,7 @@ struct ReadingJob {
 
         void fields(auto&& visit) { visit(papers, is_on_disk); }
     };
+    static constexpr bool result_is_a_file = true;
     using Result = std::string;
 
     /// What each rank loads once.
@@ -64,8 +65,8 @@ struct ReadingJob {
     ReadingSettings settings{};
     std::vector<std::string> resources{};
     std::string folder{};
-    std::string cache{};          ///< empty for none
-    Checkpoint::Key cache_key{};  ///< of all but the paper
+    std::string cache{};   ///< empty for none
+    StoreKey cache_key{};  ///< of all but the paper
     std::shared_ptr<Tools> tools = std::make_shared<Tools>();
 
     void fields(auto&& visit) { visit(settings, resources, folder, cache, cache_key); }

@@ -16,8 +16,6 @@ namespace tutti {
 namespace {
 
 constexpr std::size_t most_points = 1'000'000;
-constexpr std::array<std::string_view, 5> pipeline_stages{"read", "assemble", "extend", "screen",
-                                                          "mine"};
 
 class ConfigReader {
 public:
@@ -32,6 +30,7 @@ public:
     }
 
     Configuration read() {
+        configuration_.folder = std::filesystem::absolute(name_).parent_path();
         find_stages();
         configuration_.unvaried_stages = stages_.size();
         for_each_entry(root_, [&](const Entry& entry, const toml::node& node) {

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
 
 namespace tutti {
+
+/// In the order in which they run.
+inline constexpr std::array<std::string_view, 5> pipeline_stages{"read", "assemble", "extend",
+                                                                 "screen", "mine"};
 
 /// One option that a scan varies.
 struct Axis {
@@ -24,12 +30,15 @@ struct Configuration {
     std::size_t unvaried_stages = 0;  ///< how many come before the first that the scan varies
     std::vector<GivenOption> options;
     std::vector<Axis> axes;
+    std::string folder;  ///< that holds the file
 
     std::size_t points() const;
     /// One value of each axis. The last axis changes fastest.
     std::vector<GivenOption> point(std::size_t number) const;
 
-    void fields(auto&& visit) { visit(is_pipeline, stages, unvaried_stages, options, axes); }
+    void fields(auto&& visit) {
+        visit(is_pipeline, stages, unvaried_stages, options, axes, folder);
+    }
 };
 
 /// The shared options, then the stage's own, which therefore win.

@@ -1,44 +1,33 @@
 #include "cli/run/finished_run.hpp"
 
 #include <algorithm>
-#include <fstream>
+#include <utility>
 
-#include "cli/printing.hpp"
-#include "tutti/results/output_folder.hpp"
+#include "tutti/parallel/serialization.hpp"
+#include "tutti/parallel/store.hpp"
+#include "tutti/results/written_files.hpp"
 
 namespace tutti {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FinishedRun, answer, summary, json)
-
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Written after the command's other files.
-constexpr const char* note_file = "answer.json";
+/// Written after the command's files.
+constexpr const char* note_name = ".finished";
 
 struct Note {
-    std::string program_version;
     std::string digest;
-    /// Another command may have written in the folder since.
-    std::string results_sha256;
     std::vector<std::string> files;
+    std::vector<std::string> checksums;
     FinishedRun run;
+
+    void fields(auto&& visit) { visit(digest, files, checksums, run); }
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Note, program_version, digest, results_sha256, files, run)
-
-std::optional<Note> read_note(const fs::path& folder) try {
-    return nlohmann::json::parse(std::ifstream(folder / note_file)).get<Note>();
-} catch (const nlohmann::json::exception&) {
-    return std::nullopt;
-}
-
-std::string results_digest(const fs::path& folder) {
-    if (!fs::exists(folder / "results.h5")) return {};
-    Provenance hashes;
-    hashes.add_stored_input({}, folder / "results.h5");
-    return hashes.inputs.front().sha256;
+std::optional<Note> read_note(const fs::path& folder) {
+    const auto bytes = Store(folder).get(note_name);
+    if (!bytes) return std::nullopt;
+    return from_bytes<Note>(*bytes);
 }
 
 }  // namespace
@@ -52,25 +41,41 @@ std::optional<FinishedRun> last_run(const fs::path& folder) {
 std::optional<FinishedRun> reusable_run(const Plan& plan) {
     const auto& folder = plan.folder.value();
     const auto note = read_note(folder);
-    if (!note || note->program_version != plan.provenance.program_version ||
-        note->digest != plan.provenance.digest() ||
-        !std::ranges::all_of(note->files,
-                             [&](const std::string& name) { return fs::exists(folder / name); }) ||
-        note->results_sha256 != results_digest(folder)) {
-        return std::nullopt;
+    if (!note || note->digest != plan.provenance.digest()) return std::nullopt;
+    for (std::size_t i = 0; i < note->files.size(); ++i) {
+        if (checksum_of(folder / note->files[i]) != note->checksums[i]) return std::nullopt;
     }
     return note->run;
 }
 
 FinishedRun execute_and_note(Workers& workers, const Plan& plan, const CommonArguments& common) {
-    const auto& folder = plan.folder.value();
-    fs::remove(folder / note_file);
     const auto product = execute(workers, plan, common);
-    FinishedRun run{product.results ? product.results->answer : "", product.summary, product.json};
-    const nlohmann::json note = Note{plan.provenance.program_version, plan.provenance.digest(),
-                                     results_digest(folder), product.saved, run};
-    OutputFolder(folder).save({file_holding(note_file, print_json(note))}, plan.provenance);
-    return run;
+    Note note{plan.provenance.digest(),
+              {},
+              {},
+              {product.results ? product.results->answer : "", product.summary, product.json,
+               product.warnings}};
+    for (const auto& [name, checksum] : product.saved) {
+        note.files.push_back(name);
+        note.checksums.push_back(checksum);
+    }
+    Store(plan.folder.value()).put(note_name, to_bytes(note));
+    return note.run;
+}
+
+void remove_finished_runs(const fs::path& folder, const Provenance& provenance) {
+    if (!fs::is_directory(fs::symlink_status(folder))) return;
+    for (const auto& path : std::vector<fs::path>{fs::directory_iterator(folder), {}}) {
+        if (!is_litter(path)) remove_finished_runs(path, provenance);
+    }
+    // Version 0.1.0 noted a stage in answer.json. The first page of a point's pipeline has no note.
+    const auto written = WrittenFiles::in(folder);
+    if (fs::remove(folder / note_name) || written.entries.contains("answer.json") ||
+        command_of_results(folder) == "run") {
+        remove_results(folder, provenance);
+    }
+    std::error_code not_empty;
+    fs::remove(folder, not_empty);
 }
 
 }  // namespace tutti

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/plan.hpp"
 
@@ -13,14 +14,20 @@ struct FinishedRun {
     std::string answer;
     std::string summary;
     std::string json;
+    std::vector<std::string> warnings;
+
+    void fields(auto&& visit) { visit(answer, summary, json, warnings); }
 };
 
-/// Whatever was last noted in a folder.
+/// Whatever this build last noted in a folder.
 std::optional<FinishedRun> last_run(const std::filesystem::path& folder);
 
-/// The same, if it had the plan's inputs and options and its files are still there.
+/// The same, if it had the plan's inputs and options and its files are as it left them.
 std::optional<FinishedRun> reusable_run(const Plan& plan);
 
 FinishedRun execute_and_note(Workers& workers, const Plan& plan, const CommonArguments& common);
+
+/// Removes the results of a stage that a pipeline has run in this folder, or in those below it.
+void remove_finished_runs(const std::filesystem::path& folder, const Provenance& provenance);
 
 }  // namespace tutti

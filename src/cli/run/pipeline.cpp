@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/printing.hpp"
+#include "cli/result_files.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/results/hdf5_image.hpp"
 #include "tutti/results/output_folder.hpp"
@@ -78,7 +79,12 @@ std::vector<GivenOption> Pipeline::given_to(const std::string& stage) const {
         return std::ranges::count(configuration_.stages, other) > 0;
     };
     const auto statements_of = [&](std::string_view other) {
-        return folder_of(other) / "statements.jsonl";
+        std::string format;
+        for (const auto& option : options_of_stage(given_, other)) {
+            if (option.key == "to") format = option.values.back();
+        }
+        const bool is_list = other == "read" && is_one_of(format, {"biorecipe"});
+        return folder_of(other) / (is_list ? "interactions.csv" : "statements.jsonl");
     };
     if (stage == "read") given.insert(given.begin(), {"cache", {output_ / ".papers"}});
     // A model holds processes, chemicals and names without ids, which the paper's filters drop.
@@ -125,16 +131,21 @@ Provenance Pipeline::checked_options() const {
 
 StageOutcome Pipeline::run_stage(Workers& workers, InputCache& cache, const std::string& stage,
                                  RunAction action) const {
-    const auto invocation = invocation_of(command_named(stage), given_to(stage));
-    const auto plan = invocation.plan(cache);
+    auto invocation = invocation_of(command_named(stage), given_to(stage));
+    invocation.common.shown_from = {configuration_.folder, output_};
+    auto plan = invocation.plan(cache);
+    plan.replacing.sets_aside = true;
     StageOutcome outcome{stage,         Status::reused,        {}, plan.core_seconds,
                          plan.warnings, plan.provenance.inputs};
     if (auto earlier = reusable_run(plan)) {
         outcome.run = std::move(*earlier);
+        outcome.warnings = outcome.run.warnings;
     } else if (action == RunAction::compute) {
         outcome.run = execute_and_note(workers, plan, invocation.common);
         outcome.status = Status::computed;
+        outcome.warnings = outcome.run.warnings;
     } else {
+        if (action == RunAction::plan) check_folder(plan);
         outcome.status = last_run(folder_of(stage)) ? Status::out_of_date : Status::never_run;
     }
     return outcome;
@@ -142,6 +153,11 @@ StageOutcome Pipeline::run_stage(Workers& workers, InputCache& cache, const std:
 
 std::vector<StageOutcome> Pipeline::run(Workers& workers, InputCache& cache,
                                         RunAction action) const {
+    // A file in the way of the last stage must not wait for the first.
+    for (const auto& stage : configuration_.is_pipeline ? own_stages_ : own_stages_.first(0)) {
+        OutputFolder(folder_of(stage), {stage}, replacing_in_pipeline(common()))
+            .check(result_file_patterns(stage));
+    }
     std::vector<StageOutcome> outcomes;
     for (const auto& stage : own_stages_) {
         // What a later stage reads is this pipeline's alone, and not worth keeping.
@@ -166,14 +182,18 @@ void Pipeline::save_overview(std::span<const StageOutcome> outcomes) const {
     if (std::ranges::count(stages, "extend") > 0) {
         results = read_results(folder_of("extend") / "results.h5");
         results.matrices.clear();
-        std::erase_if(results.tables,
-                      [](const ResultTable& table) { return table.name == "candidates"; });
+        std::erase_if(results.tables, [](const ResultTable& table) {
+            return is_one_of(table.name, {"candidates", "warnings"});
+        });
     } else {
         results.answer = outcomes.back().run.answer;
     }
     results.provenance = checked_options();
     for (const auto& outcome : outcomes) append(results.provenance.inputs, outcome.inputs);
 
+    if (const auto warnings = warnings_of(outcomes); !warnings.empty()) {
+        results.tables.push_back(warning_table(warnings));
+    }
     auto& table = results.tables.emplace_back(ResultTable{"stages"});
     table.add("stage", stages, [](const std::string& stage) { return stage; });
     table.add("folder", stages, [&](const std::string& stage) {
@@ -183,7 +203,63 @@ void Pipeline::save_overview(std::span<const StageOutcome> outcomes) const {
         return last_run(folder_of(stage)).value_or(FinishedRun{}).answer;
     });
     for (auto& each : results.tables) each.has_plain_file = false;
-    OutputFolder(own_folder_).save(files_and_report_of(results), results.provenance);
+    remove_left_overs(results.provenance);
+    const auto given = common();
+    const auto saved = save_results({own_folder_, results.provenance, replacing_in_pipeline(given)},
+                                    results, given);
+    std::ranges::for_each(saved.warnings, warn);
+}
+
+CommonArguments Pipeline::common() const {
+    CommonArguments common;
+    OptionList list;
+    add_common(list, common);
+    list.apply(configuration_.options);
+    common.shown_from = {configuration_.folder, output_};
+    return common;
+}
+
+void Pipeline::remove_left_overs(const Provenance& provenance) const {
+    // An earlier stage's results may now be named as an input.
+    std::vector<std::string> values;
+    for (const auto& option : configuration_.options) append(values, option.values);
+    for (const auto& axis : configuration_.axes) {
+        for (const auto& tried : axis.values) append(values, tried);
+    }
+    const auto remove = [&](const fs::path& folder) {
+        const auto inside = (fs::absolute(folder).lexically_normal() / "").string();
+        const auto lies_inside = [&](const std::string& path) {
+            return (path + '/').starts_with(inside);
+        };
+        if (std::ranges::none_of(values, lies_inside)) remove_finished_runs(folder, provenance);
+    };
+    for (const auto stage : pipeline_stages) {
+        if (!configuration_.is_pipeline || std::ranges::count(own_stages_, stage) == 0) {
+            remove(own_folder_ / stage);
+        }
+    }
+    const auto points = own_folder_ / "points";
+    if (own_folder_ != output_ || !fs::is_directory(points)) return;
+    const auto kept = configuration_.axes.empty() ? 0 : configuration_.points();
+    for (const auto& folder : std::vector<fs::path>{fs::directory_iterator(points), {}}) {
+        if (parse_count(folder.filename().string()) > kept) remove(folder);
+    }
+    std::error_code not_empty;
+    fs::remove(points, not_empty);
+}
+
+Replacing replacing_in_pipeline(const CommonArguments& common) {
+    return {.is_forced = common.force, .sets_aside = true};
+}
+
+std::vector<std::string> warnings_of(std::span<const StageOutcome> outcomes) {
+    std::vector<std::string> all;
+    for (const auto& outcome : outcomes) {
+        for (const auto& warning : outcome.warnings) {
+            if (std::ranges::count(all, warning) == 0) all.push_back(warning);
+        }
+    }
+    return all;
 }
 
 std::string json_of(std::span<const StageOutcome> outcomes) {

@@ -45,6 +45,12 @@ public:
     /// Also saves the pipeline's own results and report, once its last stage is computed.
     std::vector<StageOutcome> run(Workers& workers, InputCache& cache, RunAction action) const;
 
+    /// The options that a pipeline or a scan shares with every command.
+    CommonArguments common() const;
+
+    /// Removes the results of stages and points that an earlier configuration had, and this lacks.
+    void remove_left_overs(const Provenance& provenance) const;
+
 private:
     std::filesystem::path folder_of(std::string_view stage) const;
     std::vector<GivenOption> given_to(const std::string& stage) const;
@@ -58,6 +64,12 @@ private:
     std::filesystem::path own_folder_;
     std::span<const std::string> own_stages_;
 };
+
+/// A result that has been changed counts as damaged, and is made again.
+Replacing replacing_in_pipeline(const CommonArguments& common);
+
+/// Those of all stages, each once.
+std::vector<std::string> warnings_of(std::span<const StageOutcome> outcomes);
 
 /// One object that holds each stage's under its name.
 std::string json_of(std::span<const StageOutcome> outcomes);

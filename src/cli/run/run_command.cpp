@@ -6,8 +6,10 @@
 
 #include "cli/plan.hpp"
 #include "cli/printing.hpp"
+#include "cli/result_files.hpp"
 #include "cli/run/scan_run.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/parallel/slurm_task.hpp"
 
 namespace tutti {
 namespace {
@@ -18,6 +20,22 @@ void set_up(Workers& workers, const CommonArguments& common) {
         warn(
             "each rank is bound to one core, which leaves others idle; give mpirun --bind-to none");
     }
+}
+
+/// Without MPI, the tasks that srun starts know nothing of each other, and would all do the job.
+bool is_left_to_another_task(const CommonArguments& common, const std::string& part = {}) {
+    const auto task = task_without_mpi();
+    if (!task) return false;
+    const bool is_ours =
+        !common.output || task->claims(*common.output, common.provenance.digest() + part);
+    if (is_ours) {
+        warn(fmt::format(
+            "srun started {} tasks without MPI, so {}; give srun --mpi=pmix to share the work, or "
+            "set TUTTI_MPI=off if each task has a job of its own",
+            task->tasks,
+            common.output ? "this job runs on one of them" : "each does the whole job"));
+    }
+    return !is_ours;
 }
 
 std::string duration_text(double seconds) {
@@ -60,27 +78,29 @@ std::string pipeline_summary(std::span<const StageOutcome> stages,
     if (extension != stages.end()) {
         text += extension->run.summary.substr(extension->run.answer.size() + 1);
     }
-    return text + fmt::format("\nOpen {}.\n", (output / "report.html").string());
+    return with_notes(text, warnings_of(stages)) +
+           fmt::format("\nOpen {}.\n", (output / "report.html").string());
 }
 
-/// The options that a pipeline or a scan shares with every command.
 CommonArguments common_arguments(const Configuration& configuration, const InputFile& file) {
-    CommonArguments common;
-    OptionList list;
-    add_common(list, common);
-    list.apply(configuration.options);
+    auto common = Pipeline(configuration, {}).common();
     if (!common.output) {
         throw InputError({file.name}, R"(this needs a folder; add output = "out", or give -o)");
     }
     common.provenance = parse_at(
         {file.name}, [&] { return Pipeline(configuration, *common.output, 0).checked_options(); });
     common.provenance.add_input("configuration", file);
+    common.shown_from = {configuration.folder, *common.output};
     return common;
 }
 
 std::string run_stages(Workers& workers, const RunArguments& arguments,
                        const Configuration& configuration, const CommonArguments& common) {
     set_up(workers, common);
+    overview_folder(common).check(result_file_patterns("run"));
+    if (!arguments.dry_run) make_writable_folder(common.output.value());
+    if (is_left_to_another_task(common, fmt::format("{}/{}", arguments.part, arguments.parts)))
+        return {};
     InputCache cache;
     auto stages =
         Pipeline(configuration, common.output.value())
@@ -117,13 +137,17 @@ Plan prepare_and_warn(InputCache& cache, const Invocation& invocation) {
 
 std::string run(Workers& workers, const Invocation& invocation) {
     set_up(workers, invocation.common);
+    if (is_left_to_another_task(invocation.common)) return {};
     InputCache cache;
-    const auto product = execute(workers, prepare_and_warn(cache, invocation), invocation.common);
-    return invocation.common.json ? product.json : product.summary;
+    const auto plan = prepare_and_warn(cache, invocation);
+    const auto product = execute(workers, plan, invocation.common);
+    std::ranges::for_each(std::span(product.warnings).subspan(plan.warnings.size()), warn);
+    return invocation.common.json ? product.json : with_notes(product.summary, product.warnings);
 }
 
 std::string run(Workers& workers, const RunArguments& arguments) {
-    const auto file = read_files(arguments.configuration).front();
+    auto file = read_files(arguments.configuration).front();
+    file.encoding = arguments.common.encoding;
     auto configuration = read_configuration(file);
     append(configuration.options, arguments.overrides);
     if (arguments.merge && arguments.parts > 1) {
@@ -135,13 +159,15 @@ std::string run(Workers& workers, const RunArguments& arguments) {
     if (configuration.is_pipeline || !configuration.axes.empty()) {
         return run_stages(workers, arguments, configuration, common_arguments(configuration, file));
     }
-    const auto invocation = parse_at({file.name}, [&] {
+    auto invocation = parse_at({file.name}, [&] {
         return invocation_of(command_named(configuration.stages.front()), configuration.options);
     });
+    invocation.common.shown_from = {configuration.folder, invocation.common.output.value_or(".")};
     if (!arguments.dry_run) return run(workers, invocation);
     InputCache cache;
-    return dry_run_answer(1, prepare_and_warn(cache, invocation).core_seconds,
-                          invocation.common.json);
+    const auto plan = prepare_and_warn(cache, invocation);
+    check_folder(plan);
+    return dry_run_answer(1, plan.core_seconds, invocation.common.json);
 }
 
 }  // namespace tutti

@@ -78,6 +78,12 @@ Results scan_results(const Configuration& configuration, Provenance provenance,
 
 }  // namespace
 
+OutputFolder overview_folder(const CommonArguments& common) {
+    auto provenance = common.provenance;
+    provenance.command = "run";
+    return {common.output.value(), provenance, replacing_in_pipeline(common)};
+}
+
 std::vector<std::size_t> points_of(const RunArguments& arguments,
                                    const Configuration& configuration) {
     std::vector<std::size_t> points;
@@ -104,15 +110,16 @@ double plan_scan(Workers& workers, const RunArguments& arguments,
 
 std::string run_scan(Workers& workers, const RunArguments& arguments,
                      const Configuration& configuration, const CommonArguments& common) {
-    const OutputFolder folder(common.output.value());
     const auto points = points_of(arguments, configuration);
     const auto outcomes = run_points(workers, configuration, *common.output, points,
                                      arguments.merge ? RunAction::collect : RunAction::compute);
     if (count(outcomes, Status::missing) > 0) refuse_to_merge(outcomes, arguments.merge.value());
     const bool whole = arguments.parts == 1;
     if (whole) {
-        const auto results = scan_results(configuration, common.provenance, outcomes);
-        folder.save(files_and_report_of(results), common.provenance);
+        auto results = scan_results(configuration, common.provenance, outcomes);
+        Pipeline(configuration, *common.output).remove_left_overs(common.provenance);
+        std::ranges::for_each(save_results(overview_folder(common), results, common).warnings,
+                              warn);
     }
     const auto failed = count(outcomes, Status::failed);
     const auto failures = list_points(points, outcomes, Status::failed);

@@ -7,6 +7,9 @@
 
 namespace tutti {
 
+/// Where the first page of a pipeline or a scan goes.
+OutputFolder overview_folder(const CommonArguments& common);
+
 /// The estimate for the points of this part. Throws if any would fail.
 double plan_scan(Workers& workers, const RunArguments& arguments,
                  const Configuration& configuration, const CommonArguments& common);

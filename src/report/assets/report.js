@@ -12,11 +12,14 @@ function enliven(frame) {
     const pageSize = body.rows.length;
     let rows = [...body.rows, ...frame.querySelector("template").content.children];
     const words = new Map();
+    const styles = [...body.rows[0].cells].map((cell) => cell.className);
+    const allRows = Number(frame.dataset.rows);
     let start = 0;
 
     const controls = Object.assign(document.createElement("div"), { className: "controls" });
     if (rows.length > rowsWorthFiltering) frame.prepend(controls);
-    const filter = add(controls, "input", { type: "search", placeholder: "Filter", ariaLabel: "Filter the rows" });
+    const filter = add(controls, "input", { type: "search", placeholder: "Filter", ariaLabel: "Filter the rows",
+        autocomplete: "off" });
     const back = add(controls, "button", { textContent: "Previous", hidden: rows.length <= pageSize });
     const next = add(controls, "button", { textContent: "Next", hidden: back.hidden });
     const status = add(controls, "span", { role: "status" });
@@ -30,11 +33,15 @@ function enliven(frame) {
         const terms = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
         const matching = rows.filter((row) => terms.every((term) => wordsOf(row).includes(term)));
         const shown = matching.slice(from, from + count);
+        for (const row of shown) styles.forEach((style, column) => { row.cells[column].className = style; });
         body.replaceChildren(...shown);
         back.disabled = from === 0;
         next.disabled = from + count >= matching.length;
-        status.textContent = shown.length === 0 ? "No row matches"
-            : `Rows ${from + 1} to ${from + shown.length} of ${matching.length.toLocaleString("en")}`;
+        const inDigits = (number) => number.toLocaleString("en");
+        const range = shown.length === 0 ? "No row matches" : `Rows ${from + 1} to ${from + shown.length} of ${inDigits(matching.length)}`;
+        const filtered = terms.length === 0 ? "" : `${shown.length === 0 ? "" : " that match"} "${filter.value.trim()}"`;
+        const partial = rows.length === allRows ? "" : `, among the ${inDigits(rows.length)} of ${inDigits(allRows)} rows that this page holds`;
+        status.textContent = range + filtered + partial;
     }
 
     function sortBy(header) {
@@ -60,6 +67,8 @@ function enliven(frame) {
     back.onclick = () => show(start -= pageSize);
     next.onclick = () => show(start += pageSize);
     addEventListener("beforeprint", () => show(0, rowsInPrint));
+    // After Back, the browser puts the filter's words back without an input event.
+    addEventListener("pageshow", () => setTimeout(() => show(start)));
     addEventListener("afterprint", () => show(start));
     show(start);
 }
