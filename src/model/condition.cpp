@@ -11,6 +11,13 @@
 #include "tutti/core/text.hpp"
 
 namespace tutti {
+namespace {
+
+bool means_medium(std::string_view text) {
+    return is_one_of(text, {"m", "med", "medium", "middle", "moderate"});
+}
+
+}  // namespace
 
 std::vector<Start> starts_under(const Model& model, const Condition& condition) {
     auto starts =
@@ -56,7 +63,7 @@ ElementId find_element(const Model& model, std::string_view name) {
 
 Level parse_level(std::string_view text, const Element& element) {
     if (is_one_of(text, {"l", "low", "off", "false"})) return 0;
-    if (is_one_of(text, {"m", "med", "medium", "middle", "moderate"})) {
+    if (means_medium(text)) {
         return static_cast<Level>(element.levels / 2);
     }
     if (is_one_of(text, {"h", "high", "on", "true"})) return static_cast<Level>(element.top());
@@ -70,6 +77,15 @@ Level parse_level(std::string_view text, const Element& element) {
     return static_cast<Level>(*level);
 }
 
+Level parse_experimental_level(std::string_view text, const Element& element) {
+    if (element.levels == 2 && means_medium(text)) {
+        throw InputError(
+            fmt::format("'{}' has only the levels 0 and 1, and so no medium one; give one of those",
+                        element.variable));
+    }
+    return parse_level(text, element);
+}
+
 std::vector<Setting> parse_settings(std::string_view text, const Model& model, Start::Kind kind) {
     std::vector<Setting> settings;
     for (const auto piece : split(text, ",;\n")) {
@@ -81,7 +97,7 @@ std::vector<Setting> parse_settings(std::string_view text, const Model& model, S
                             excerpt(piece)));
         }
         const auto id = find_element(model, sides[0]);
-        const Setting setting{id, parse_level(sides[1], model[id]), kind};
+        const Setting setting{id, parse_experimental_level(sides[1], model[id]), kind};
         const auto earlier = std::ranges::find(settings, id, &Setting::element);
         if (earlier != settings.end() && *earlier != setting) {
             throw InputError(fmt::format("'{}' is given two levels; keep one", model[id].variable));

@@ -47,6 +47,9 @@ ElementId find_element(const Model& model, std::string_view name);
 /// A number, or a word such as low, high, off or on.
 Level parse_level(std::string_view text, const Element& element);
 
+/// The same for an experiment, where "medium" for an element of two levels is a mistake.
+Level parse_experimental_level(std::string_view text, const Element& element);
+
 /// Reads "AKT=0, PTEN=high".
 std::vector<Setting> parse_settings(std::string_view text, const Model& model, Start::Kind kind);
 

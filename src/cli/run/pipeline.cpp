@@ -155,7 +155,7 @@ std::vector<StageOutcome> Pipeline::run(Workers& workers, InputCache& cache,
                                         RunAction action) const {
     // A file in the way of the last stage must not wait for the first.
     for (const auto& stage : configuration_.is_pipeline ? own_stages_ : own_stages_.first(0)) {
-        OutputFolder(folder_of(stage), {stage}, replacing_in_pipeline(common()))
+        OutputFolder(folder_of(stage), {stage, {}}, replacing_in_pipeline(common()))
             .check(result_file_patterns(stage));
     }
     std::vector<StageOutcome> outcomes;
