@@ -10,7 +10,8 @@ namespace {
 
 constexpr auto files_by_command = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"read",
-     "papers.tsv failures.tsv event_mentions.tsv event_rules.tsv event_types.tsv event_types.svg"},
+     "papers.tsv left_out.tsv failures.tsv event_mentions.tsv event_rules.tsv event_types.tsv "
+     "event_types.svg"},
     {"assemble",
      "statements.jsonl interactions.csv network.sif rejected.tsv statements.tsv signed_edges.tsv "
      "refinements.tsv contradictions.tsv ambiguous_names.tsv fates.tsv steps.tsv steps.svg "

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "tutti/core/collections.hpp"
-#include "tutti/core/name_key.hpp"
+#include "tutti/core/gene_names.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
@@ -16,9 +16,12 @@ std::optional<ElementId> end_named(std::string_view name, const EventGraph& grap
     for (std::size_t id = 0; id < graph.family.size(); ++id) {
         if (graph.family[ElementId(id)].variable == name) return ElementId(id);
     }
-    const auto key = name_key(name);
     for (const auto& match : graph.matches) {
-        if (name_key(match.entity.name) == key) return match.element;
+        if (match.entity.name == name) return match.element;
+    }
+    const auto key = gene_key(name);
+    for (const auto& match : graph.matches) {
+        if (gene_key(match.entity.name) == key) return match.element;
     }
     return find_element(graph.family.baseline, name);
 }

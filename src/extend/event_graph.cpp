@@ -140,12 +140,19 @@ EventGraph match_events(Model baseline, std::span<const Event> given, NewElement
         highest_score = std::max(highest_score, event.score.value_or(0));
     }
 
+    std::map<const NameMatch*, std::size_t> places;
+    for (const auto& entry : matches) places.emplace(&entry.second, places.size());
+
     EventClassifier classifier(graph.family);
     std::map<Edge, Link> links;
     for (const auto& event : events) {
-        const Edge edge{matches.at({event.regulated.name, event.regulated.id}).element, event.sign,
-                        matches.at({event.regulator.name, event.regulator.id}).element};
+        const auto& target = matches.at({event.regulated.name, event.regulated.id});
+        const auto& regulator = matches.at({event.regulator.name, event.regulator.id});
+        const Edge edge{target.element, event.sign, regulator.element};
         auto& link = links[edge];
+        for (const auto* match : {&regulator, &target}) {
+            if (is_loose(match->by)) link.loose_matches.push_back(places.at(match));
+        }
         link.kind = std::min(link.kind, classifier.classify(edge, event));
         add_report(link, event, highest_score);
     }
@@ -153,6 +160,7 @@ EventGraph match_events(Model baseline, std::span<const Event> given, NewElement
         link.edge = edge;
         link.standing = standing_of(graph.family, classifier, edge);
         sort_unique(link.papers);
+        sort_unique(link.loose_matches);
         graph.links.push_back(std::move(link));
     }
     graph.direction = check_direction(events, graph.links, classifier);

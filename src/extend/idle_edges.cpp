@@ -9,17 +9,21 @@ namespace {
 
 constexpr std::uint64_t comparing_runs = 1024;
 
-/// For each regulated new element, the extension in which it is a new input instead.
+/// For each new element that has only inhibitors, the extension in which it is a new input instead.
 std::vector<Extension> with_one_more_input(const Task& task, const Moves& moves,
                                            const Extension& edges) {
     const auto& family = task.graph.family;
     std::vector<Extension> found;
     for (const auto id : newly_updatable(family, edges)) {
+        const auto activates = [&](const Edge& edge) {
+            return edge.target == id && edge.sign == Sign::positive;
+        };
+        if (!family.is_new(id) || std::ranges::any_of(edges, activates)) continue;
         auto rest = edges;
         std::erase_if(rest, [&](const Edge& edge) { return edge.target == id; });
         const auto influential = moves.influential_in(rest);
         std::erase_if(rest, [&](const Edge& edge) { return !influential[edge.target]; });
-        if (family.is_new(id) && std::ranges::includes(rest, task.choice.required)) {
+        if (std::ranges::includes(rest, task.choice.required)) {
             found.push_back(std::move(rest));
         }
     }

@@ -6,8 +6,8 @@
 
 #include "tutti/core/collections.hpp"
 #include "tutti/core/error.hpp"
+#include "tutti/core/gene_names.hpp"
 #include "tutti/core/name_index.hpp"
-#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 
 namespace tutti {
@@ -40,7 +40,7 @@ std::vector<ScheduledToggle> toggles_in(const std::vector<Start>& starts) {
 }
 
 ElementId find_element(const Model& model, std::string_view name) {
-    const auto key = name_key(name);
+    const auto key = gene_key(name);
     const auto find = [&](auto fits) -> std::optional<ElementId> {
         auto ids = indices(model.size());
         std::erase_if(ids,
@@ -54,9 +54,9 @@ ElementId find_element(const Model& model, std::string_view name) {
     };
     auto id = find([&](const Element& one) { return one.variable == name; });
     if (!id) id = find([&](const Element& one) { return one.identity.file_id == name; });
-    if (!id) id = find([&](const Element& one) { return name_key(one.variable) == key; });
-    if (!id) id = find([&](const Element& one) { return name_key(one.identity.name) == key; });
-    if (!id) id = find([&](const Element& one) { return name_key(one.identity.file_id) == key; });
+    if (!id) id = find([&](const Element& one) { return gene_key(one.variable) == key; });
+    if (!id) id = find([&](const Element& one) { return gene_key(one.identity.name) == key; });
+    if (!id) id = find([&](const Element& one) { return gene_key(one.identity.file_id) == key; });
     if (!id) throw InputError(NameIndex(variables_of(model)).complaint(name));
     return *id;
 }

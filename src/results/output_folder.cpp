@@ -263,8 +263,9 @@ std::optional<std::string> command_of_results(const fs::path& folder) {
     return entry->second.command;
 }
 
-void remove_results(const fs::path& folder, const Provenance& provenance) {
-    Contents contents(folder, provenance);
+void remove_results(const fs::path& folder) {
+    const Provenance no_inputs;
+    Contents contents(folder, no_inputs);
     bool is_cleared = true;
     for (const auto& entry : contents.written.entries) {
         contents.remove_if_ours(entry.first);

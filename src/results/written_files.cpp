@@ -136,19 +136,16 @@ WrittenFiles WrittenFiles::in(const fs::path& folder) {
     WrittenFiles written;
     for (const auto& cells : parse_delimited(contents_of(path), '\t', path)) {
         // A name that leads out of the folder is none of ours.
-        if (cells.size() < 2 || !cells[0].starts_with("./") ||
-            cells[0].find('/', 2) != std::string::npos) {
-            continue;
-        }
-        written.entries[cells[0].substr(2)] = {cells[1], {cells.begin() + 2, cells.end()}};
+        if (cells.size() < 2 || cells[0].find('/') != std::string::npos) continue;
+        written.entries[cells[0]] = {cells[1], {cells.begin() + 2, cells.end()}};
     }
     return written;
 }
 
 std::string WrittenFiles::text() const {
-    std::string lines = "file\tcommand\tchecksums\n";
+    std::string lines;
     for (const auto& [name, entry] : entries) {
-        std::vector cells{"./" + name, entry.command};
+        std::vector cells{name, entry.command};
         append(cells, entry.checksums);
         lines += delimited_line(cells, '\t');
     }

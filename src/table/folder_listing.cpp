@@ -7,6 +7,7 @@
 #include <set>
 
 #include "tutti/core/text.hpp"
+#include "tutti/table/delimited.hpp"
 #include "tutti/table/input_file.hpp"
 
 namespace tutti {
@@ -18,8 +19,9 @@ constexpr std::string_view record_of_results = ".tutti-files";
 
 /// Hidden files that programs make, and in which nobody keeps data.
 bool is_made_by_a_program(const std::string& name) {
-    constexpr std::array starts{"._",     ".~",         ".git",   ".DS_Store", ".tutti",
-                                ".ipynb", ".snakemake", ".Rhist", ".Rproj",    ".nfs"};
+    constexpr std::array starts{"._",     ".~",     ".git",         ".DS_Store",
+                                ".tutti", ".ipynb", ".snakemake",   ".Rhist",
+                                ".Rproj", ".nfs",   ".checkpoint-", ".tasks"};
     return !name.starts_with('.') ||
            std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); });
 }
@@ -29,12 +31,15 @@ class OwnFiles {
 public:
     explicit OwnFiles(const fs::path& folder) {
         std::error_code closed;
-        has_record_ = fs::is_regular_file(folder / record_of_results, closed);
-        has_results_ = has_record_ || fs::exists(folder / "results.h5", closed);
+        // Without results.h5 the record lists only converted models, which are the user's.
+        has_results_ = fs::exists(folder / "results.h5", closed);
+        has_record_ = has_results_ && fs::is_regular_file(folder / record_of_results, closed);
         if (!has_record_) return;
         std::string text;
         read_stored(folder / record_of_results, [&](std::string_view block) { text += block; });
-        for (const auto name : split(text, "\t\n")) names_.emplace(name);
+        for (const auto& cells : parse_delimited(text, '\t', folder / record_of_results)) {
+            if (!cells.empty()) names_.insert(cells.front());
+        }
     }
 
     bool any() const { return has_results_; }

@@ -39,6 +39,13 @@ TEST(Extend, LetsNoIdleEdgeStandInForANewInput) {
                 IsEmpty());
 }
 
+TEST(Extend, ShowsALooseMatchBesideTheEdge) {
+    const FaultCase files("watch-only");
+    files.write("events.csv", "Regulator Name,Regulated Name,Sign\na,X,positive\n");
+    files.write("p.csv", "element,level\nX,1\n");
+    EXPECT_THAT(files.run(extend + "p.csv").out, HasSubstr("a taken as A, by case or punctuation"));
+}
+
 TEST(Extend, DoesNotAdviseSwappingForAFewReversedEdges) {
     const FaultCase files("watch-only");
     std::string model = model_header() + "E0;;;2;1\n";

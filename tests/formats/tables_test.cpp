@@ -148,7 +148,7 @@ TEST(Properties, MayGiveASettledLevelAndPerturbationsInPlaceOfLogic) {
     EXPECT_EQ(print_settings(properties[0].condition.settings, model, Start::Kind::pinned),
               "AKT=1, PTEN=2");
     EXPECT_EQ(print_settings(properties[0].condition.settings, model, Start::Kind::given), "Out=1");
-    EXPECT_EQ(properties[1].text, "G[900,1000](Out==0)");
+    EXPECT_EQ(properties[1].text, "Out settles at 0");
     EXPECT_EQ(properties[1].goal, 1);
     EXPECT_EQ(properties[2].goal, 0.25);
 }

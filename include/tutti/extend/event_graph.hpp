@@ -34,6 +34,8 @@ struct Link {
     std::vector<std::string> sentences{};  ///< a few of them
     std::optional<double> belief{};        ///< the best score among its events, from 0 to 1
     std::vector<Citation> citations{};     ///< the best first, and at most `most_citations`
+    /// The loose matches of its events' names, as places in `EventGraph::matches`.
+    std::vector<std::size_t> loose_matches{};
 
     /// From 0 to 1: its belief, times a half for one paper, three quarters for two, and so on.
     double support() const;

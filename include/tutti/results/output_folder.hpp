@@ -52,8 +52,8 @@ void make_writable_folder(const std::filesystem::path& path);
 /// The command whose results.h5 stands in the folder.
 std::optional<std::string> command_of_results(const std::filesystem::path& folder);
 
-/// Removes what tutti has written in a folder, apart from the inputs of `provenance`.
-void remove_results(const std::filesystem::path& folder, const Provenance& provenance);
+/// Removes what tutti has written in a folder.
+void remove_results(const std::filesystem::path& folder);
 
 /// A TSV file for each table, and results.h5. They refer to `results`.
 std::vector<OutputFile> files_of(const Results& results);

@@ -27,6 +27,9 @@ struct ExtendAnswer {
     }
 };
 
+/// "JAK2 taken as JAK, by family", for each name of the edge's events that was matched loosely.
+std::vector<std::string> loose_matches(const EventGraph& graph, const Edge& edge);
+
 std::string as_text(const ExtendAnswer& answer);
 std::string as_json(const ExtendAnswer& answer);
 

@@ -13,7 +13,8 @@ Json edges_json(const EventGraph& graph, std::span<const Edge> edges) {
                     {"target", graph.family[edge.target].variable},
                     {"sign", name_of(edge.sign)},
                     {"join", name_of(edge.join)},
-                    {"papers", graph.link_of(edge).papers}};
+                    {"papers", graph.link_of(edge).papers},
+                    {"loose_matches", loose_matches(graph, edge)}};
     });
 }
 

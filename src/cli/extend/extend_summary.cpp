@@ -44,6 +44,7 @@ Rows edge_rows(const EventGraph& graph, const ExtensionResult& result) {
                                   describe(graph.family, std::span(reason.alternatives).first(1)));
             }
         }
+        append(remarks, loose_matches(graph, edges[i]));
         if (std::ranges::binary_search(inputs, edges[i].regulator)) {
             remarks.push_back(fmt::format("assumes that {} is present",
                                           graph.family[edges[i].regulator].variable));
@@ -159,6 +160,14 @@ std::string gold_line(const GoldComparison& gold) {
 }
 
 }  // namespace
+
+std::vector<std::string> loose_matches(const EventGraph& graph, const Edge& edge) {
+    return mapped(graph.link_of(edge).loose_matches, [&](std::size_t i) {
+        const auto& match = graph.matches[i];
+        return fmt::format("{} taken as {}, by {}", match.entity.name,
+                           graph.family[match.element].variable, name_of(match.by));
+    });
+}
 
 std::string as_text(const ExtendAnswer& answer) {
     const auto& result = answer.result;

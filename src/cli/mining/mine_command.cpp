@@ -178,13 +178,6 @@ Product mine(Workers& workers, const MineJob& job, const Provenance& provenance,
         table.add("reason", skipped, [](const auto& one) { return one.reason; });
     }
     std::vector files{dot_file(job, found)};
-    // An earlier run's must not pass for this one's.
-    for (const std::string name :
-         {"features", "neighbours", "occurrences", "queries", "reaction_classes", "skipped"}) {
-        if (std::ranges::count(results.tables, name, &ResultTable::name) == 0) {
-            files.push_back({name + ".tsv", nullptr});
-        }
-    }
     return {summary_of(job, found, folder), json_of(job, found), std::move(results),
             std::move(files)};
 }

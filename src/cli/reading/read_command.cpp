@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <unordered_map>
 
@@ -195,10 +196,18 @@ private:
     std::shared_ptr<LoadedPart> loaded_ = std::make_shared<LoadedPart>();
 };
 
+void open_cache(const std::string& folder) {
+    make_writable_folder(folder);
+    const auto builds = Store(folder).names();
+    if (!builds.empty() && std::ranges::count(builds, build_id()) == 0) {
+        warn(folder + " holds the readings of another build of tutti, which are kept but not used");
+    }
+}
+
 Product read_papers(Workers& workers, ReadingJob job, const PaperInputs& papers,
                     const Provenance& provenance, const std::string& folder) {
     job.folder = fs::absolute(workers.checkpoint()->store().folder());
-    if (!job.cache.empty()) make_writable_folder(job.cache);
+    if (!job.cache.empty()) open_cache(job.cache);
     Sweep sweep(workers, job);
     workers.progress().begin("reading");
     sweep.read(papers);
@@ -303,16 +312,32 @@ ReadingJob job_from(Inputs& inputs, const ReadArguments& arguments) {
     return job;
 }
 
-/// Changes with the settings, the resources' contents, and what is built into the program.
+/// Changes with the settings and the resources' contents. Each build has a folder of its own.
 StoreKey cache_key_of(const ReadingJob& job, const Provenance& provenance) {
-    auto key = store_key(to_bytes(job.settings) + provenance.program_version, {});
+    auto key = store_key(to_bytes(job.settings));
     for (const auto& input : provenance.inputs) {
         if (input.role == "resources") key = store_key(input.sha256, key);
     }
-    for (const auto file : reading::weight_files) {
-        key = store_key(reading::built_in(file), key);
+    return key;
+}
+
+/// Of the files for each paper, only those that can be named in advance.
+std::vector<std::string> written_files(ReadingFormat format, const PaperInputs& inputs) {
+    switch (format) {
+        case ReadingFormat::indra:
+            return {"statements.jsonl"};
+        case ReadingFormat::biorecipe:
+            return {"interactions.csv"};
+        case ReadingFormat::fries:
+            return {"*.uaz.sentences.json", "*.uaz.entities.json", "*.uaz.events.json"};
+        case ReadingFormat::bionlp:
+        case ReadingFormat::conllu:
+            break;
     }
-    return store_key(reading::built_in("grammar.txt"), key);
+    return mapped(inputs.papers, [&](const fs::path& file) {
+        return unpacked_name(file).stem().string() +
+               (format == ReadingFormat::bionlp ? ".a2" : ".conllu");
+    });
 }
 
 Plan prepare(Inputs inputs, const CommonArguments& common, const ReadArguments& arguments) {
@@ -331,7 +356,12 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ReadArguments& 
     const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
         return read_papers(workers, job, papers, provenance, common.output.value());
     };
-    return {inputs.provenance, common.output, compute, seconds_per_byte * bytes};
+    return {inputs.provenance,
+            common.output,
+            compute,
+            seconds_per_byte * bytes,
+            {},
+            written_files(job.settings.format, papers)};
 }
 
 OptionList bind_read(Invocation& invocation) {

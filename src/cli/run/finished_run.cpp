@@ -63,16 +63,16 @@ FinishedRun execute_and_note(Workers& workers, const Plan& plan, const CommonArg
     return note.run;
 }
 
-void remove_finished_runs(const fs::path& folder, const Provenance& provenance) {
+void remove_finished_runs(const fs::path& folder) {
     if (!fs::is_directory(fs::symlink_status(folder))) return;
     for (const auto& path : std::vector<fs::path>{fs::directory_iterator(folder), {}}) {
-        if (!is_litter(path)) remove_finished_runs(path, provenance);
+        if (!is_litter(path)) remove_finished_runs(path);
     }
     // Version 0.1.0 noted a stage in answer.json. The first page of a point's pipeline has no note.
     const auto written = WrittenFiles::in(folder);
     if (fs::remove(folder / note_name) || written.entries.contains("answer.json") ||
         command_of_results(folder) == "run") {
-        remove_results(folder, provenance);
+        remove_results(folder);
     }
     std::error_code not_empty;
     fs::remove(folder, not_empty);

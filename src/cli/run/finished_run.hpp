@@ -28,6 +28,6 @@ std::optional<FinishedRun> reusable_run(const Plan& plan);
 FinishedRun execute_and_note(Workers& workers, const Plan& plan, const CommonArguments& common);
 
 /// Removes the results of a stage that a pipeline has run in this folder, or in those below it.
-void remove_finished_runs(const std::filesystem::path& folder, const Provenance& provenance);
+void remove_finished_runs(const std::filesystem::path& folder);
 
 }  // namespace tutti

@@ -203,7 +203,7 @@ void Pipeline::save_overview(std::span<const StageOutcome> outcomes) const {
         return last_run(folder_of(stage)).value_or(FinishedRun{}).answer;
     });
     for (auto& each : results.tables) each.has_plain_file = false;
-    remove_left_overs(results.provenance);
+    remove_left_overs();
     const auto given = common();
     const auto saved = save_results({own_folder_, results.provenance, replacing_in_pipeline(given)},
                                     results, given);
@@ -219,30 +219,30 @@ CommonArguments Pipeline::common() const {
     return common;
 }
 
-void Pipeline::remove_left_overs(const Provenance& provenance) const {
-    // An earlier stage's results may now be named as an input.
+void Pipeline::remove_unless_input(const fs::path& folder) const {
     std::vector<std::string> values;
     for (const auto& option : configuration_.options) append(values, option.values);
     for (const auto& axis : configuration_.axes) {
         for (const auto& tried : axis.values) append(values, tried);
     }
-    const auto remove = [&](const fs::path& folder) {
-        const auto inside = (fs::absolute(folder).lexically_normal() / "").string();
-        const auto lies_inside = [&](const std::string& path) {
-            return (path + '/').starts_with(inside);
-        };
-        if (std::ranges::none_of(values, lies_inside)) remove_finished_runs(folder, provenance);
+    const auto inside = (fs::absolute(folder).lexically_normal() / "").string();
+    const auto lies_inside = [&](const std::string& path) {
+        return (path + '/').starts_with(inside);
     };
+    if (std::ranges::none_of(values, lies_inside)) remove_finished_runs(folder);
+}
+
+void Pipeline::remove_left_overs() const {
     for (const auto stage : pipeline_stages) {
         if (!configuration_.is_pipeline || std::ranges::count(own_stages_, stage) == 0) {
-            remove(own_folder_ / stage);
+            remove_unless_input(own_folder_ / stage);
         }
     }
     const auto points = own_folder_ / "points";
     if (own_folder_ != output_ || !fs::is_directory(points)) return;
     const auto kept = configuration_.axes.empty() ? 0 : configuration_.points();
     for (const auto& folder : std::vector<fs::path>{fs::directory_iterator(points), {}}) {
-        if (parse_count(folder.filename().string()) > kept) remove(folder);
+        if (parse_count(folder.filename().string()) > kept) remove_unless_input(folder);
     }
     std::error_code not_empty;
     fs::remove(points, not_empty);

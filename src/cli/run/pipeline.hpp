@@ -49,13 +49,17 @@ public:
     CommonArguments common() const;
 
     /// Removes the results of stages and points that an earlier configuration had, and this lacks.
-    void remove_left_overs(const Provenance& provenance) const;
+    void remove_left_overs() const;
+    /// For a point of a scan.
+    void remove_results() const { remove_unless_input(own_folder_); }
 
 private:
     std::filesystem::path folder_of(std::string_view stage) const;
     std::vector<GivenOption> given_to(const std::string& stage) const;
     StageOutcome run_stage(Workers& workers, InputCache& cache, const std::string& stage,
                            RunAction action) const;
+    /// An earlier stage's results may now be named as an input.
+    void remove_unless_input(const std::filesystem::path& folder) const;
     void save_overview(std::span<const StageOutcome> outcomes) const;
 
     const Configuration& configuration_;

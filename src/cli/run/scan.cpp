@@ -53,6 +53,9 @@ struct ScanPoint {
         try {
             return attempt(workers, number);
         } catch (const InputError& error) {
+            // What the point gave before answers another question.
+            if (action == RunAction::compute)
+                Pipeline(configuration, output, number).remove_results();
             return {Status::failed, error.what()};
         } catch (const std::exception&) {
             request_stop();

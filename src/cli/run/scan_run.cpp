@@ -117,7 +117,7 @@ std::string run_scan(Workers& workers, const RunArguments& arguments,
     const bool whole = arguments.parts == 1;
     if (whole) {
         auto results = scan_results(configuration, common.provenance, outcomes);
-        Pipeline(configuration, *common.output).remove_left_overs(common.provenance);
+        Pipeline(configuration, *common.output).remove_left_overs();
         std::ranges::for_each(save_results(overview_folder(common), results, common).warnings,
                               warn);
     }

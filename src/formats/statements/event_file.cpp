@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "tutti/core/collections.hpp"
+#include "tutti/core/gene_names.hpp"
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/table/dates.hpp"
@@ -321,7 +322,7 @@ Model model_of_edges(const std::vector<Event>& events) {
     Model model;
     std::map<std::string, ElementId> ids;
     const auto id_of = [&](const Entity& entity) {
-        const auto [entry, is_new] = ids.try_emplace(name_key(entity.name), model.size());
+        const auto [entry, is_new] = ids.try_emplace(gene_key(entity.name), model.size());
         if (is_new) model.elements.push_back({entry->first});
         return entry->second;
     };
