@@ -58,12 +58,16 @@ void benchmark_assembly() {
                .run.seconds,
            "s", 0.1);
 
-    report("belief fit: four laws for five readers, with MCMC",
-           timed(Arguments{"belief", "fit", data / "curation/paper_table2.tsv"} + output, 1)
-               .run.seconds,
-           "s");
+    report(
+        "belief fit: four laws for five readers, with MCMC",
+        timed(Arguments{"belief", "fit", data / "curation/paper_table2.tsv", "-o", scratch / "fit"},
+              1)
+            .run.seconds,
+        "s");
     report("belief train: logistic, with 100 folds",
-           timed(Arguments{"belief", "train", data / "curation/curated_statements.tsv"} + output, 1)
+           timed(Arguments{"belief", "train", data / "curation/curated_statements.tsv", "-o",
+                           scratch / "train"},
+                 1)
                .run.seconds,
            "s");
 }

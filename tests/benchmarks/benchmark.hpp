@@ -24,6 +24,9 @@ double seconds_per_call(auto work) {
     return best;
 }
 
+/// A figure that is not within its target makes the program fail in the end.
+bool is_within(double figure, double at_most);
+
 /// Prints a row of the results table, and whether the figure is within its target.
 void report(const std::string& what, double figure, const std::string& unit, double at_most = 0);
 

@@ -88,13 +88,13 @@ void benchmark_simulation() {
     }
     report_command("screen T-LGL's 7,200 mutants, 1,000 runs, one core",
                    Arguments{"screen", "--properties", reference("extension/tlgl/properties.tsv"),
-                             "--order", "2", "--threads", "1", "-o", scratch / "out"} +
+                             "--order", "2", "--threads", "1", "-o", scratch / "screen"} +
                        model_of("tlgl"),
                    3);
     report_command("the same on the complete T-LGL model",
                    {"screen", "--model", reference("extension/tlgl/golden_reconstructed.xlsx"),
                     "--properties", reference("extension/tlgl/properties.tsv"), "--order", "2",
-                    "--threads", "1", "-o", scratch / "out"},
+                    "--threads", "1", "-o", scratch / "screen"},
                    3);
 }
 

@@ -116,9 +116,10 @@ void add_assembly(std::vector<Workload>& workloads) {
                            "G{0},G{1},positive,PMC{2}"));
     workloads.push_back(
         {"`assemble`, FRIES", "papers", 1, 20, [](const Scratch& scratch, std::size_t size) {
-             made_by(scratch, {"read", papers(scratch, size, ".txt", "{1}"), "--to", "fries"}, {});
+             const auto folder = made_by(
+                 scratch, {"read", papers(scratch, size, ".txt", "{1}"), "--to", "fries"}, {});
              Arguments command{"assemble", "--plain"};
-             for (const auto& file : list_files(scratch / "made")) {
+             for (const auto& file : list_files(folder)) {
                  if (file.extension() == ".json") command.push_back(file);
              }
              return command;

@@ -1,20 +1,30 @@
 #include "support/reading.hpp"
 
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "benchmarks/benchmark.hpp"
 
 namespace tutti::testing {
 namespace {
 
-/// The reference papers, so many times over. Each copy has its own name, or it would be read once.
+std::string with_own_ids(std::string paper, int number) {
+    const auto first = paper.find("<article-id");
+    const auto last = paper.rfind("</article-id>", paper.find("</article-meta>"));
+    return paper.replace(first, last - first,
+                         R"(<article-id pub-id-type="pmid">)" + std::to_string(number));
+}
+
+/// The reference papers, so many times over. Each copy has its own ids, or it would count once.
 fs::path write_copies(const Scratch& scratch, int copies) {
     const auto folder = std::to_string(copies);
     fs::create_directory(scratch / folder);
     int number = 0;
     for (const auto& paper : unpack(file_at(reference("reading/papers/nxml.tar.gz")))) {
         for (int copy = 0; copy < copies; ++copy) {
-            scratch.write(folder + '/' + std::to_string(++number) + ".nxml", paper.bytes);
+            ++number;
+            scratch.write(folder + '/' + std::to_string(number) + ".nxml",
+                          with_own_ids(paper.bytes, number));
         }
     }
     return scratch / folder;
@@ -26,23 +36,26 @@ Finished read_all(const fs::path& papers, const Arguments& more) {
                      reading_resources() + more);
 }
 
+double seconds_for(const Arguments& command) {
+    const auto run = run_tutti(command);
+    if (run.status != 0) throw std::runtime_error(run.err);
+    return run.seconds;
+}
+
 double milliseconds_per_paper(const Finished& run) {
-    // Copies of a paper are read in full before they are found to be copies.
     const auto json = run.json();
-    return 1e3 * run.seconds /
-           (json["documents"].get<double>() + json["left_out"].value("duplicate", 0));
+    if (json["left_out"].value("duplicate", 0) > 0)
+        throw std::runtime_error("copies were left out");
+    return 1e3 * run.seconds / json["documents"].get<double>();
 }
 
 void benchmark_reading() {
-    if (!fs::exists(reference("reading"))) {
-        return report("skipped, for lack of the reference data", 0, "");
-    }
     const Scratch scratch;
     const Arguments one_thread{"--threads", "1"};
     const Arguments small{"read", example("reading/egfr.txt"), "-o", scratch / "out"};
     run_tutti(small);  // brings the weights into the file cache
-    report("a short text without lexicons", run_tutti(small).seconds, "s", 0.1);
-    report("  with all lexicons", run_tutti(small + reading_resources()).seconds, "s", 1);
+    report("a short text without lexicons", seconds_for(small), "s", 0.1);
+    report("  with all lexicons", seconds_for(small + reading_resources()), "s", 1);
 
     // Reach's paper gives 4,500 ms; it does not run here.
     const auto hundred = read_all(write_copies(scratch, 4), one_thread);

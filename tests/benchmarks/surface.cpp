@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "benchmarks/benchmark.hpp"
 #include "benchmarks/workloads.hpp"
@@ -20,8 +21,9 @@ std::string lines_for(std::size_t count, const std::function<std::string(std::si
 }
 
 std::string made_by(const Scratch& scratch, const Arguments& command, const std::string& file) {
-    run_tutti(command + Arguments{"-o", scratch / "made", "--json"}).json();
-    return scratch / "made" / file;
+    const auto folder = scratch / ("made-by-" + command.front());
+    run_tutti(command + Arguments{"-o", folder, "--json"}).json();
+    return folder / file;
 }
 
 namespace {
@@ -39,8 +41,9 @@ Finished timed(const Workload& workload, std::size_t size) {
     best.json();
     best.peak_megabytes = std::stod(file_at(scratch / "peak").bytes) / 1024;
     if (best.seconds < 0.5) {
-        best.seconds =
-            std::min(best.seconds, run_tutti(command + Arguments{scratch / "second"}).seconds);
+        const auto second = run_tutti(command + Arguments{scratch / "second"});
+        second.json();
+        best.seconds = std::min(best.seconds, second.seconds);
     }
     return best;
 }
@@ -48,21 +51,29 @@ Finished timed(const Workload& workload, std::size_t size) {
 void benchmark_surface() {
     auto workloads = model_workloads();
     append(workloads, knowledge_workloads());
-    const char* only = std::getenv("ONLY");
+    if (const char* only = std::getenv("ONLY")) {
+        std::erase_if(workloads, [&](const Workload& workload) {
+            return workload.name.find(only) == std::string::npos;
+        });
+        if (workloads.empty())
+            throw std::runtime_error(fmt::format("no job's name holds '{}'", only));
+    }
     fmt::print(
         "| Job | Usual size | Small, s | Usual, s | MB | Tenfold, s | MB "
         "|\n|---|---|---|---|---|---|---|\n");
     for (const auto& workload : workloads) {
-        if (only != nullptr && workload.name.find(only) == std::string::npos) continue;
         const auto small = timed(workload, workload.small);
         const auto usual = timed(workload, workload.usual);
         const auto tenfold = timed(workload, 10 * workload.usual);
-        const bool grows_too_fast = tenfold.seconds > most_growth * usual.seconds ||
-                                    tenfold.peak_megabytes > most_growth * usual.peak_megabytes;
+        const bool grows_too_fast =
+            !is_within(tenfold.seconds, most_growth * usual.seconds) ||
+            !is_within(tenfold.peak_megabytes, most_growth * usual.peak_megabytes);
         fmt::print("| {} | {} {} | {:.2f} | {:.2f} | {:.0f} | {:.2f} | {:.0f} |{}{}\n",
                    workload.name, with_commas(workload.usual), workload.unit, small.seconds,
                    usual.seconds, usual.peak_megabytes, tenfold.seconds, tenfold.peak_megabytes,
-                   small.seconds > most_seconds_when_small ? " MISSES the small job's 0.1 s" : "",
+                   is_within(small.seconds, most_seconds_when_small)
+                       ? ""
+                       : " MISSES the small job's 0.1 s",
                    grows_too_fast ? " MISSES linear growth" : "");
         std::fflush(stdout);
     }
