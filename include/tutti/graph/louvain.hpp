@@ -18,7 +18,9 @@ struct Partition {
     double modularity = 0;
 };
 
-/// The best of several runs of the Louvain method (Blondel et al. 2008) on an undirected graph.
+/// The best of several runs of the Louvain method (Blondel et al. 2008) on an undirected graph,
+/// with communities refined between levels as in the Leiden method (Traag et al. 2019). Weights
+/// must not be negative.
 Partition louvain(std::size_t nodes, std::span<const WeightedLink> links, std::uint64_t seed);
 
 }  // namespace tutti
