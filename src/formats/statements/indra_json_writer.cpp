@@ -1,9 +1,7 @@
-// RAPIDJSON_SSE2 must stay off: in version 1.1 it leaves the bytes 0x1A to 0x1F unescaped.
 #include <fmt/format.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "formats/statements/indra_roles.hpp"
 #include "tutti/core/collections.hpp"
@@ -13,30 +11,65 @@
 namespace tutti {
 namespace {
 
+bool needs_escape(char byte) {
+    return static_cast<unsigned char>(byte) < ' ' || byte == '"' || byte == '\\';
+}
+
+/// Whether any of eight bytes does. Subtracting sets the top bit of a byte that was too small.
+bool any_needs_escape(const char* bytes) {
+    constexpr std::uint64_t each = 0x0101010101010101;
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    const auto borrows =
+        (word - each * ' ') | ((word ^ each * '"') - each) | ((word ^ each * '\\') - each);
+    return (borrows & ~word & each * 0x80) != 0;
+}
+
+char* write_escape(char* out, char byte) {
+    constexpr std::string_view with_letter = "\"\\\b\f\n\r\t";
+    constexpr std::string_view letters = "\"\\bfnrt";
+    const auto place = with_letter.find(byte);
+    return place == std::string_view::npos ? fmt::format_to(out, "\\u{:04X}", int{byte})
+                                           : fmt::format_to(out, "\\{}", letters[place]);
+}
+
+/// Needs room for six times the text.
+char* write_escaped(char* out, std::string_view text) {
+    for (; text.size() >= 8 && !any_needs_escape(text.data()); text.remove_prefix(8)) {
+        out = std::copy_n(text.data(), 8, out);
+    }
+    for (const char byte : text) {
+        if (needs_escape(byte)) {
+            out = write_escape(out, byte);
+        } else {
+            *out++ = byte;
+        }
+    }
+    return out;
+}
+
 /// Writes one value. What is not given is left out, as INDRA leaves it out.
 class JsonWriter {
 public:
     /// The text of what `write` writes. Calls must not nest, since they share one buffer.
     static std::string text_of(const auto& write) {
         thread_local JsonWriter json;
-        json.buffer_.Clear();
-        json.writer_.Reset(json.buffer_);
+        json.buffer_.clear();
         write(json);
-        return {json.buffer_.GetString(), json.buffer_.GetSize()};
+        return {json.buffer_.data(), json.buffer_.size() - 1};
     }
 
     JsonWriter& key(std::string_view name) {
-        text(name);
+        quoted(name, ':');
         return *this;
     }
-    void text(std::string_view value) {
-        writer_.String(value.empty() ? "" : value.data(), value.size());
-    }
-    void null() { writer_.Null(); }
-    void flag(bool value) { writer_.Bool(value); }
-    void integer(std::int64_t value) { writer_.Int64(value); }
+    void text(std::string_view value) { quoted(value, ','); }
+    void null() { raw("null"); }
+    void flag(bool value) { raw(value ? "true" : "false"); }
+    void integer(std::int64_t value) { raw(fmt::format_int(value).c_str()); }
     void raw(std::string_view json) {
-        writer_.RawValue(json.data(), json.size(), rapidjson::kObjectType);
+        buffer_.append(json);
+        buffer_.push_back(',');
     }
 
     void text_or_null(std::string_view value) { value.empty() ? null() : text(value); }
@@ -45,15 +78,15 @@ public:
     }
 
     void object(const auto& write_members) {
-        writer_.StartObject();
+        buffer_.push_back('{');
         write_members();
-        writer_.EndObject();
+        close('}');
     }
 
     void array(const auto& items, const auto& write_item) {
-        writer_.StartArray();
+        buffer_.push_back('[');
         for (const auto& item : items) write_item(item);
-        writer_.EndArray();
+        close(']');
     }
 
     void objects(std::string_view name, const auto& items, const auto& write_members) {
@@ -62,8 +95,24 @@ public:
     }
 
 private:
-    rapidjson::StringBuffer buffer_;
-    rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
+    void quoted(std::string_view value, char separator) {
+        const auto start = buffer_.size();
+        buffer_.resize(start + 6 * value.size() + 3);
+        buffer_[start] = '"';
+        char* end = write_escaped(&buffer_[start + 1], value);
+        *end++ = '"';
+        *end++ = separator;
+        buffer_.resize(end - buffer_.data());
+    }
+
+    void close(char bracket) {
+        if (const auto last = buffer_.size() - 1; buffer_[last] == ',') buffer_.resize(last);
+        buffer_.push_back(bracket);
+        buffer_.push_back(',');
+    }
+
+    /// Every value is followed by a comma, which is taken back where no other value follows.
+    fmt::memory_buffer buffer_;
 };
 
 std::string_view letter(const char& residue) {
