@@ -2,8 +2,6 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS tutti COMPONENT program)
-install(TARGETS tutti_forest LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT program)
-set_property(TARGET tutti APPEND PROPERTY INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY configs jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/tutti COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 install(FILES README.md LICENSE CITATION.cff TYPE DOC COMPONENT program)

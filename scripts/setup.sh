@@ -9,9 +9,9 @@ packages=(
     libopenmpi-dev openmpi-bin libboost-dev libboost-serialization-dev libhdf5-dev libhwy-dev
     libfmt-dev libcli11-dev nlohmann-json3-dev libicu-dev libarchive-dev
     libssl-dev libpugixml-dev libsbml5-dev libxml2-dev libbz2-dev
-    libigraph-dev libtomlplusplus-dev libzstd-dev libxxhash-dev
-    libsimdjson-dev libeigen3-dev libopenblas-serial-dev libopencv-ml-dev
-    libgraphviz-dev curl rapidjson-dev
+    libtomlplusplus-dev libzstd-dev libxxhash-dev
+    libsimdjson-dev libeigen3-dev libopenblas-serial-dev
+    libgraphviz-dev curl
 )
 options=(-DTUTTI_TESTS=OFF)
 targets=(tutti)

@@ -25,7 +25,7 @@ test "$(user/final_level)" = 1
 if command -v dpkg-shlibdeps >/dev/null; then
     cpack --config "$checkout/build/CPackConfig.cmake" -B package >/dev/null
     depends=$(dpkg-deb --field package/tutti_*.deb Depends)
-    for library in openmpi sbml igraph gvc; do
+    for library in openmpi sbml gvc; do
         grep -q "lib$library" <<<"$depends"
     done
     dpkg-deb --extract package/tutti_*.deb unpacked

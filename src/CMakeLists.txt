@@ -16,11 +16,6 @@ endfunction()
 find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_path(RAPIDJSON_INCLUDE rapidjson/writer.h REQUIRED)
-# OpenCV's own CMake package needs all of its modules to be installed.
-find_path(OPENCV_INCLUDE opencv2/ml.hpp PATH_SUFFIXES opencv4 REQUIRED)
-find_library(OPENCV_ML opencv_ml REQUIRED)
-find_library(OPENCV_CORE opencv_core REQUIRED)
 
 # A module uses only those above it.
 tutti_module(core HIDES ICU::uc)
@@ -31,7 +26,7 @@ tutti_module(parallel USES tutti::core Boost::serialization
 # The store tells builds apart by this.
 target_link_options(tutti_parallel PUBLIC LINKER:--build-id)
 tutti_module(statistics USES tutti::core HIDES Boost::headers)
-tutti_module(graph USES tutti::core HIDES PkgConfig::IGRAPH)
+tutti_module(graph USES tutti::core)
 
 tutti_module(model USES tutti::graph)
 tutti_module(bltl USES tutti::model)
@@ -51,7 +46,7 @@ set_source_files_properties(reader/built_in.cpp PROPERTIES
     COMPILE_DEFINITIONS READER_DATA="${reader_data}" OBJECT_DEPENDS "${reader_data_files}")
 
 tutti_module(assembly USES tutti::knowledge tutti::parallel
-             HIDES Boost::headers $<BUILD_INTERFACE:Eigen3::Eigen> ${CMAKE_DL_LIBS})
+             HIDES Boost::headers $<BUILD_INTERFACE:Eigen3::Eigen>)
 tutti_module(mining USES tutti::parallel)
 tutti_module(discovery USES tutti::knowledge tutti::parallel tutti::statistics HIDES BLAS::BLAS)
 target_compile_options(tutti_discovery PRIVATE -fopenmp-simd -fno-math-errno)
@@ -64,12 +59,6 @@ endif()
 tutti_module(formats USES tutti::table tutti::bltl tutti::knowledge tutti::mining tutti::assembly
                           tutti::reader tutti::discovery
              HIDES PkgConfig::SBML pugixml::pugixml simdjson::simdjson Boost::headers)
-target_include_directories(tutti_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE})
-if(TUTTI_SANITIZE)
-    # RapidJSON 1.1 measures an empty buffer by adding to its null pointer.
-    set_source_files_properties(formats/statements/indra_json_writer.cpp
-                                PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
-endif()
 tutti_module(results USES tutti::table tutti::extend tutti::mining tutti::assembly tutti::discovery
              HIDES HDF5::HDF5 OpenSSL::Crypto PkgConfig::XXHASH)
 
@@ -87,15 +76,6 @@ target_include_directories(tutti PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tutti PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tutti PRIVATE tutti::formats tutti::report
                                     tomlplusplus::tomlplusplus CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
-
-# The program finds this library beside itself or, once installed, in ../lib.
-add_library(tutti_forest MODULE forest/grow_forest.cpp)
-set_target_properties(tutti_forest PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(tutti_forest PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(tutti_forest SYSTEM PRIVATE ${OPENCV_INCLUDE})
-target_link_libraries(tutti_forest PRIVATE ${OPENCV_ML} ${OPENCV_CORE})
-add_dependencies(tutti tutti_forest)
-set_property(TARGET tutti APPEND PROPERTY BUILD_RPATH $ORIGIN)
 
 file(GLOB trainer_sources CONFIGURE_DEPENDS trainer/*.cpp)
 add_executable(tutti-train ${trainer_sources})
