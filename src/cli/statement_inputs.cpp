@@ -61,12 +61,17 @@ std::vector<Rejection> read_statements(Inputs& inputs, const std::string& role,
         take(std::move(statement));
     };
     for (const auto& group : statement_files(inputs, role, paths)) {
-        cut_into_blocks(group, [&](const StatementBlock& block) {
-            parse_block(block, ontology,
-                        {score_and_take, [&](std::size_t line, std::string reason) {
-                             rejections.push_back({block.file, line, std::move(reason)});
-                         }});
-        });
+        cut_into_blocks(
+            group,
+            [&](const StatementBlock& block) {
+                parse_block(block, ontology,
+                            {score_and_take,
+                             [&](std::size_t line, std::string reason) {
+                                 rejections.push_back({block.file, line, std::move(reason)});
+                             },
+                             inputs.notes});
+            },
+            inputs.encoding);
     }
     require_statements(taken, rejections);
     return rejections;

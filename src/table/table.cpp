@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "table/cell_reference.hpp"
+#include "table/landmarks.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
@@ -66,6 +67,10 @@ bool is_spreadsheet_error(std::string_view cell) {
     // In every language the other errors end as #DIV/0! and #NAME? do.
     return (cell.size() > 3 && (cell.ends_with('!') || cell.ends_with('?'))) ||
            cell.starts_with("###") || is_one_of(cell, {"#N/A", "#NV", "#N/D", "#N/B"});
+}
+
+std::size_t landmarks_in(const Sheet& sheet, const std::vector<Headers>& landmarks) {
+    return std::max<std::ptrdiff_t>(guess_header(sheet.rows, landmarks).landmarks, 0);
 }
 
 std::string sheet_place(const std::string& file_name, const Sheet& sheet) {
@@ -234,12 +239,11 @@ std::vector<Table> Table::further_tables(const std::vector<Headers>& landmarks,
                                          std::size_t least) const {
     std::vector<Table> tables;
     for (const auto* other : other_sheets()) {
-        const auto guess = guess_header(other->rows, landmarks);
-        if (other->hidden || guess.landmarks < static_cast<std::ptrdiff_t>(least)) continue;
+        if (other->hidden || landmarks_in(*other, landmarks) < least) continue;
         auto& table = tables.emplace_back(*this);
         table.name_ = sheet_place(file_name_, *other);
         table.sheet_ = other - sheets_->data();
-        table.header_row_ = guess.row;
+        table.header_row_ = guess_header(other->rows, landmarks).row;
         table.used_columns_.clear();
         table.data_rows_.clear();
         table.list_data_rows();

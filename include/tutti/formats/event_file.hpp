@@ -5,6 +5,7 @@
 #include "tutti/knowledge/event.hpp"
 #include "tutti/model/model.hpp"
 #include "tutti/table/input_file.hpp"
+#include "tutti/table/sheet.hpp"
 
 namespace tutti {
 
@@ -21,6 +22,9 @@ struct EventRow {
 /// The same, row by row. Returns the rows that it skipped.
 std::vector<SkippedEvent> read_event_rows(const InputFile& file,
                                           const std::function<void(EventRow&&)>& take);
+
+/// Whether a sheet has the header of such a list.
+bool holds_events(const Sheet& sheet);
 
 /// A model with just these edges, for comparing graphs.
 Model model_of_edges(const std::vector<Event>& events);

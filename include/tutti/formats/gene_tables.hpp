@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,9 @@ std::vector<std::string> read_gene_list(const InputFile& file);
 using SymbolsById = std::map<std::string, std::string>;
 
 /// Cell lines by genes or genes by cell lines, as DepMap publishes them.
+/// Where nothing else tells which way the genes run, the `known_genes` do.
 discovery::GeneScreen read_gene_screen(const InputFile& file, SymbolsById& symbols,
-                                       std::vector<std::string>& warnings);
+                                       std::vector<std::string>& warnings,
+                                       std::span<const std::string> known_genes = {});
 
 }  // namespace tutti

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,14 +36,17 @@ struct StatementBlock {
     std::string text{};
     /// The header row, for a later block of a table; the table of complexes, for SIGNOR.
     std::string preamble{};
+    std::string encoding{};            ///< the code page of a table's text, unless that is UTF-8
+    std::vector<std::string> notes{};  ///< of what cutting the file left out
 
-    void fields(auto&& visit) { visit(format, file, first_line, text, preamble); }
+    void fields(auto&& visit) { visit(format, file, first_line, text, preamble, encoding, notes); }
 };
 
 /// Where records end up, in the order of their file.
 struct StatementSink {
     std::function<void(Statement&&, std::size_t line)> take;
     std::function<void(std::size_t line, std::string reason)> reject;
+    std::shared_ptr<InputNotes> notes{};
 };
 
 /// The ontology gives ids to the names in tables. A file that cannot be read at all throws.
@@ -57,7 +61,9 @@ std::vector<FileGroup> group_statement_files(std::span<const std::filesystem::pa
 using BlockSink = std::function<void(StatementBlock&&)>;
 
 /// The format follows from the contents. Compression is undone, and archives are walked through.
-void cut_into_blocks(const FileGroup& files, const BlockSink& sink);
+/// The `encoding` holds for tables without a byte-order mark; JSON is always Unicode.
+void cut_into_blocks(const FileGroup& files, const BlockSink& sink,
+                     const std::string& encoding = {});
 
 /// Whether a file is uncompressed JSON Lines, and so can be entered anywhere.
 bool is_plain_json_lines(const std::filesystem::path& path);

@@ -165,10 +165,13 @@ void write_rejections(const std::vector<Rejection>& rejections, const Sink& sink
 Product assemble(Workers& workers, const AssemblyTask& task, const Missing& missing,
                  const Provenance& provenance) {
     const auto assembler = std::make_shared<Assembler>(workers, task);
-    if (!assembler->rejections().empty()) warn(rejection_warning(assembler->rejections()));
     auto results = assembly_results(provenance, assembler->report(), missing);
     Product product{summary_of(task, missing, results),
                     json_of(assembler->report(), missing, results)};
+    product.warnings = assembler->notes();
+    if (!assembler->rejections().empty()) {
+        product.warnings.push_back(rejection_warning(assembler->rejections()));
+    }
     product.files = {
         {"statements.jsonl", [=](const Sink& sink) { assembler->write_statements(sink); }},
         {"interactions.csv", [=](const Sink& sink) { assembler->write_interactions(sink); }},
@@ -191,6 +194,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const AssembleArgumen
     }
     task.model = load_belief_model(inputs, arguments.belief);
     task.min_belief = task.rules.steps[Step::min_belief] ? arguments.min_belief : 0;
+    task.encoding = inputs.encoding;
     task.traces = arguments.trace;
     task.folder = common.output.value();
     task.files = statement_files(inputs, "statements", arguments.inputs);

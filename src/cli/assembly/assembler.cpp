@@ -56,7 +56,7 @@ public:
 
     UnitCutter(std::size_t capacity, Run run) : capacity_(capacity), run_(std::move(run)) {}
 
-    void cut(const std::vector<FileGroup>& groups) {
+    void cut(const std::vector<FileGroup>& groups, const std::string& encoding) {
         std::uint64_t total = 0;
         for (const auto& group : groups) total += stored_bytes(group);
         unit_bytes_ = std::clamp(total / (8 * capacity_), megabyte / 2, 8 * megabyte);
@@ -68,10 +68,13 @@ public:
             } else if (bytes <= most_for_one) {
                 open_unit(&SiftJob::Unit::groups, bytes).push_back(group);
             } else {
-                cut_into_blocks(group, [&](StatementBlock&& block) {
-                    open_unit(&SiftJob::Unit::blocks, block.text.size())
-                        .push_back(std::move(block));
-                });
+                cut_into_blocks(
+                    group,
+                    [&](StatementBlock&& block) {
+                        open_unit(&SiftJob::Unit::blocks, block.text.size())
+                            .push_back(std::move(block));
+                    },
+                    encoding);
             }
         }
         run_(wave_);
@@ -149,7 +152,8 @@ std::vector<JobKind> Assembler::job_kinds() {
 
 void Assembler::sift() {
     workers_.progress().begin("reading statements");
-    SiftJob job{task_.resource_paths, task_.rules.steps, exchange_.folder(), task_.traces};
+    SiftJob job{task_.resource_paths, task_.rules.steps, exchange_.folder(), task_.traces,
+                task_.encoding};
     job.resources->ontology = task_.ontology;
     OrderedMap map(workers_, std::move(job));
     std::size_t lines_before = 0;
@@ -160,12 +164,13 @@ void Assembler::sift() {
             take(results[i], lines_before);
             lines_before += results[i].lines;
         }
-    }).cut(task_.files);
+    }).cut(task_.files, task_.encoding);
 }
 
 void Assembler::take(SiftJob::Result& result, std::size_t lines_before) {
     if (!result.error.empty()) throw InputError(result.error);
     exchange_.add(std::move(result.posted));
+    for (auto& note : result.notes) notes_.add(std::move(note));
     report_.raw += result.statements;
     add_counts(report_.assembly.counts, result.counts);
     for (const auto& [name, count] : result.ambiguous_names) {

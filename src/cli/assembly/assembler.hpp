@@ -13,6 +13,7 @@ namespace tutti {
 /// All that `tutti assemble` has read and checked before it starts.
 struct AssemblyTask {
     std::vector<FileGroup> files;
+    std::string encoding;
     std::vector<std::string> resource_paths;
     Ontology ontology;
     MergeRules rules;
@@ -31,6 +32,8 @@ public:
 
     const AssemblyReport& report() const { return report_; }
     const std::vector<Rejection>& rejections() const { return rejections_; }
+    /// What the inputs hold that was not used, in their order.
+    std::vector<std::string> notes() const { return notes_.all(); }
     void write_statements(const Sink& sink);
     /// Only after `write_statements`, which makes these rows in the same pass.
     void write_interactions(const Sink& sink) const;
@@ -48,6 +51,7 @@ private:
     std::vector<Shard> shards_;
     std::vector<std::size_t> shard_ends_;  ///< in the list of unique statements
     std::vector<Rejection> rejections_;
+    InputNotes notes_;
     std::vector<StatementFate> fates_;
     AssemblyReport report_;
 };

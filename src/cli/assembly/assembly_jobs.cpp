@@ -35,11 +35,13 @@ public:
             {[&](Statement&& statement, std::size_t line) { add(statement, block.file, line); },
              [&](std::size_t line, std::string reason) {
                  result_.rejections.push_back({block.file, line, std::move(reason)});
-             }});
+             },
+             notes_});
     }
 
     SiftJob::Result finish() {
         result_.posted = outbox_.post(job_.folder);
+        result_.notes = notes_->all();
         result_.counts = sieve_.counts;
         append(result_.ambiguous_names, sieve_.ambiguous_names);
         return std::move(result_);
@@ -71,6 +73,7 @@ private:
     const Ontology& ontology_;
     Sieve sieve_;
     Outbox outbox_;
+    std::shared_ptr<InputNotes> notes_ = std::make_shared<InputNotes>();
     SiftJob::Result result_;
 };
 
@@ -143,7 +146,8 @@ SiftJob::Result SiftJob::operator()(const Unit& unit) const {
         });
         Sifter sifter(*this, resources->ontology.value());
         for (const auto& group : unit.groups) {
-            cut_into_blocks(group, [&](const StatementBlock& block) { sifter.add(block); });
+            cut_into_blocks(
+                group, [&](const StatementBlock& block) { sifter.add(block); }, encoding);
         }
         for (const auto& block : unit.blocks) sifter.add(block);
         if (unit.path.empty()) return sifter.finish();

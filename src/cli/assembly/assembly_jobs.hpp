@@ -50,10 +50,12 @@ struct SiftJob {
         std::vector<std::pair<std::pair<std::string, std::string>, NameCount>> ambiguous_names{};
         std::vector<Rejection> rejections{};
         std::vector<StatementFate> fates{};
+        std::vector<std::string> notes{};
         std::string error{};  ///< for input that cannot be read at all
 
         void fields(auto&& visit) {
-            visit(posted, statements, lines, counts, ambiguous_names, rejections, fates, error);
+            visit(posted, statements, lines, counts, ambiguous_names, rejections, fates, notes,
+                  error);
         }
     };
 
@@ -67,11 +69,12 @@ struct SiftJob {
     ByStep<bool> steps{};
     std::string folder{};
     bool traces = false;
+    std::string encoding{};
     std::shared_ptr<Resources> resources = std::make_shared<Resources>();
 
     Result operator()(const Unit& unit) const;
 
-    void fields(auto&& visit) { visit(resource_paths, steps, folder, traces); }
+    void fields(auto&& visit) { visit(resource_paths, steps, folder, traces, encoding); }
 };
 
 /// The steps that need a statement together with its duplicates.

@@ -73,7 +73,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const CodependencyArg
     SymbolsById symbols;
     for (const auto& path : arguments.screens) {
         for (const auto& file : inputs.all("screen", path)) {
-            screens->push_back(read_gene_screen(file, symbols, warnings));
+            screens->push_back(read_gene_screen(file, symbols, warnings, network->names));
         }
     }
     const auto genes = genes_in_all(*screens);

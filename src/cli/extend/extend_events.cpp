@@ -28,10 +28,11 @@ void add_statement(EventList& list, Statement& statement, const Place& place) {
     std::ranges::move(events, std::back_inserter(list.events));
 }
 
-void add_block(EventList& list, const StatementBlock& block, const Ontology& ontology) {
+void add_block(EventList& list, const StatementBlock& block, const Ontology& ontology,
+               const std::shared_ptr<InputNotes>& notes) {
     // A list says more of its entities than statements would keep.
     if (block.format == StatementFormat::event_list) {
-        return add_list(list, read_events({block.file, block.text}));
+        return add_list(list, read_events({block.file, block.text, block.encoding, notes}));
     }
     parse_block(block, ontology,
                 {[&](Statement&& statement, std::size_t line) {
@@ -39,19 +40,24 @@ void add_block(EventList& list, const StatementBlock& block, const Ontology& ont
                  },
                  [&](std::size_t line, std::string reason) {
                      list.skipped.push_back({{block.file, line}, "", "", std::move(reason)});
-                 }});
+                 },
+                 notes});
 }
 
 }  // namespace
 
 EventList load_events(const ExtendArguments& arguments, const Ontology& ontology, Inputs& inputs) {
-    const auto key = fmt::format("events {} with {}", joined(arguments.events, "\n"),
-                                 joined(arguments.resources, "\n"));
+    const auto key = fmt::format("events {} in {} with {}", joined(arguments.events, "\n"),
+                                 inputs.encoding, joined(arguments.resources, "\n"));
     auto all = *inputs.shared<EventList>(key, [&] {
         auto list = std::make_shared<EventList>();
         for (const auto& group : statement_files(inputs, "events", arguments.events)) {
             cut_into_blocks(
-                group, [&](const StatementBlock& block) { add_block(*list, block, ontology); });
+                group,
+                [&](const StatementBlock& block) {
+                    add_block(*list, block, ontology, inputs.notes);
+                },
+                inputs.encoding);
         }
         return list;
     });

@@ -39,6 +39,19 @@ struct Side {
     std::size_t stride = 1;
 };
 
+/// The corner cell decides, then the form of the names, then the side with more known genes.
+bool genes_run_down(std::string_view corner, const Side& top, const Side& side,
+                    std::span<const std::string> known_genes) {
+    if (heads_genes(corner)) return true;
+    const auto lead = likeness_to_genes(side.names) - likeness_to_genes(top.names);
+    if (std::abs(lead) > 0.5 || heads_samples(corner)) return lead > 0.5;
+    const std::set<std::string_view> known(known_genes.begin(), known_genes.end());
+    const auto is_known = [&](const std::string& name) {
+        return known.contains(symbol_and_id(name).first);
+    };
+    return std::ranges::count_if(side.names, is_known) > std::ranges::count_if(top.names, is_known);
+}
+
 void refuse_repeated_lines(const Side& lines) {
     std::set<std::string_view> seen;
     for (std::size_t i = 0; i < lines.names.size(); ++i) {
@@ -94,14 +107,15 @@ discovery::GeneScreen by_gene(const std::vector<double>& values, const Side& gen
 }  // namespace
 
 discovery::GeneScreen read_gene_screen(const InputFile& file, SymbolsById& symbols,
-                                       std::vector<std::string>& warnings) {
+                                       std::vector<std::string>& warnings,
+                                       std::span<const std::string> known_genes) {
     const Grid grid(file);
     Side top;
     Side side;
-    bool has_gene_corner = false;
+    std::string corner;
     std::vector<double> values;
     const auto take_header = [&](std::size_t row, const Cells& cells) {
-        has_gene_corner = heads_genes(cells[0]);
+        corner = cells[0];
         top.names.assign(cells.begin() + 1, cells.end());
         for (const auto& name : top.names) top.places.push_back(grid.place(row, name));
         side.stride = top.names.size();
@@ -120,10 +134,9 @@ discovery::GeneScreen read_gene_screen(const InputFile& file, SymbolsById& symbo
         }
     };
     grid.for_each_named_row(take_header, take_row);
-    const bool genes_run_down =
-        has_gene_corner || likeness_to_genes(side.names) > likeness_to_genes(top.names) + 0.5;
-    auto screen = genes_run_down ? by_gene(values, side, top, symbols, warnings)
-                                 : by_gene(values, top, side, symbols, warnings);
+    auto screen = genes_run_down(corner, top, side, known_genes)
+                      ? by_gene(values, side, top, symbols, warnings)
+                      : by_gene(values, top, side, symbols, warnings);
     if (screen.lines < 3) {
         throw InputError({file.name}, "has fewer than three cell lines, so nothing can be tested");
     }

@@ -37,7 +37,7 @@ Cells cells_in(std::string_view line) {
 /// For files that need no header. `make` gets a line's cells, and whether they come first.
 template <class Make>
 void read_lines(const StatementBlock& block, const StatementSink& sink, const Make& make) {
-    const auto text = decode_text({block.file, block.text});
+    const auto text = decode_text(as_file(block, block.text, sink));
     auto number = block.first_line - 1;
     bool is_first = number == 0;
     for (auto line : lines_of(text)) {
@@ -272,7 +272,7 @@ void parse_biogrid(const StatementBlock& block, const Ontology& ontology,
     // BioGRID quotes nothing, but its notes hold quotation marks.
     auto text = block.preamble + block.text;
     if (text.find("\tEntrez Gene") != std::string::npos) std::ranges::replace(text, '"', '\'');
-    const Table table({block.file, std::move(text)},
+    const Table table(as_file(block, std::move(text), sink),
                       {{"BioGRID Interaction ID"}, {"Experimental System Type"}});
     const Interactor a(table, 'A');
     const Interactor b(table, 'B');

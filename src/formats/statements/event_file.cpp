@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 
+#include "table/landmarks.hpp"
 #include "tutti/core/collections.hpp"
 #include "tutti/core/gene_names.hpp"
 #include "tutti/core/name_key.hpp"
@@ -65,6 +66,9 @@ EntityHeaders signed_regulator_headers(Sign sign) {
             {"Negative Reg Location", "NegReg Location"},
             {"Negative Reg Location ID", "NegReg Location ID"}};
 }
+
+/// Both ends of an event, and its sign.
+constexpr std::size_t least_landmarks = 3;
 
 std::vector<Headers> landmarks() {
     return {regulator_headers().name,
@@ -310,12 +314,16 @@ std::vector<SkippedEvent> read_event_rows(const InputFile& file,
     auto skipped = EventReader(first, take).read();
     // Lists often come with a sheet for each reader or each query.
     std::vector<const Sheet*> read;
-    for (const auto& table : first.further_tables(landmarks(), 3)) {
+    for (const auto& table : first.further_tables(landmarks(), least_landmarks)) {
         append(skipped, EventReader(table, take).read());
         read.push_back(&table.sheet());
     }
     first.note_unread_sheets(read);
     return skipped;
+}
+
+bool holds_events(const Sheet& sheet) {
+    return landmarks_in(sheet, landmarks()) >= least_landmarks;
 }
 
 Model model_of_edges(const std::vector<Event>& events) {

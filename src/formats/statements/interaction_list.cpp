@@ -4,13 +4,13 @@
 
 #include "formats/statements/statement_parsers.hpp"
 #include "tutti/core/collections.hpp"
+#include "tutti/core/gene_names.hpp"
 #include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/event_file.hpp"
 #include "tutti/formats/indra_json.hpp"
 #include "tutti/knowledge/edges.hpp"
 #include "tutti/knowledge/paper_id.hpp"
-#include "tutti/table/dates.hpp"
 #include "tutti/table/delimited.hpp"
 
 namespace tutti {
@@ -71,16 +71,11 @@ Cells shared_cells(const Statement& statement) {
             joined(papers, ", ")};
 }
 
-bool is_uniprot_id(std::string_view id) {
-    return (id.size() == 6 || id.size() == 10) && is_letter(id[0]) && is_digit(id[1]) &&
-           is_digit(id[5]) && (id[0] != 'D' || !parse_count(id.substr(1)));
-}
-
 /// A list's ids have no namespace, so only those whose form tells it are taken.
 Agent agent_for(const Entity& entity, const Ontology& ontology) {
     const auto id = upper_case(entity.id.substr(0, entity.id.find('.')));
     References references;
-    if (is_uniprot_id(id)) references = {{"UP", id}};
+    if (is_uniprot_accession(id)) references = {{"UP", id}};
     if (id.starts_with("HGNC:")) references = {reference_of(id)};
     if (id.starts_with("GO:") || id.starts_with("CHEBI:")) {
         references = {{reference_of(id).space, id}};
@@ -187,13 +182,9 @@ std::string interaction_rows(const Statement& statement) {
 
 void parse_event_list(const StatementBlock& block, const Ontology& ontology,
                       const StatementSink& sink) {
-    const auto skipped = read_event_rows({block.file, block.text}, [&](EventRow&& row) {
+    const auto skipped = read_event_rows(as_file(block, block.text, sink), [&](EventRow&& row) {
         if (means_nothing(row.event.regulator.name) || means_nothing(row.event.regulated.name)) {
             return sink.reject(row.row, "'none' and 'unknown' are no names");
-        }
-        if (is_spreadsheet_date(row.event.regulator.name) ||
-            is_spreadsheet_date(row.event.regulated.name)) {
-            return sink.reject(row.row, "a spreadsheet has made a date of a gene; restore it");
         }
         for (auto& statement : statements_in(row, ontology)) {
             sink.take(std::move(statement), row.row);

@@ -190,7 +190,8 @@ void parse_signor(const StatementBlock& block, const Ontology& ontology,
               "COMPLEX\tMODIFICATIONA\tMODASEQ\tMODIFICATIONB\tMODBSEQ\tPMID\tDIRECT\tNOTES\tANNOTA"
               "TOR\tSENTENCE\tSCORE\tSIGNOR_ID\n"
             : "";
-    const Table table({block.file, header + block.text}, {{"ENTITYA"}, {"ENTITYB"}, {"EFFECT"}});
+    const Table table(as_file(block, header + block.text, sink),
+                      {{"ENTITYA"}, {"ENTITYB"}, {"EFFECT"}});
     for (const auto* name : {"ENTITYA", "ENTITYB", "EFFECT"}) table.require({name});
     std::map<std::string_view, Table::Column> columns;
     for (const auto row : table.data_rows()) {
@@ -224,7 +225,7 @@ void parse_signor(const StatementBlock& block, const Ontology& ontology,
 
 void parse_signor_complexes(const StatementBlock& block, const Ontology& ontology,
                             const StatementSink& sink) {
-    const Complexes complexes({block.file, block.text}, ontology);
+    const Complexes complexes(as_file(block, block.text, sink), ontology);
     for (const auto& [id, entry] : complexes.by_id) {
         auto members = complexes.members_of(id);
         if (members.empty()) {

@@ -9,8 +9,10 @@
 #include "formats/statements/statement_format.hpp"
 #include "formats/statements/statement_parsers.hpp"
 #include "tutti/core/text.hpp"
+#include "tutti/formats/event_file.hpp"
 #include "tutti/table/delimited.hpp"
 #include "tutti/table/input_stream.hpp"
+#include "tutti/table/table.hpp"
 #include "tutti/table/workbook.hpp"
 
 namespace tutti {
@@ -37,9 +39,30 @@ std::size_t end_of_records(StatementFormat format, std::string_view text) {
     return end;
 }
 
+ReadMore reader_of(std::string_view rest) {
+    return [rest](std::string& text, std::size_t most) mutable {
+        const auto size = std::min(most, rest.size());
+        text += rest.substr(0, size);
+        rest.remove_prefix(size);
+        return size;
+    };
+}
+
+std::string text_of(const Sheet& sheet) {
+    std::string text;
+    for (const auto& row : sheet.rows) text += delimited_line(row, '\t');
+    return text;
+}
+
+bool holds_database(const std::string& file_name, const Sheet& sheet) {
+    const auto format = format_of(file_name, text_of(sheet));
+    return format != event_list && format != json && format != json_lines;
+}
+
 class Cutter {
 public:
-    explicit Cutter(const BlockSink& sink) : sink_(sink) {}
+    Cutter(const BlockSink& sink, std::string encoding)
+        : sink_(sink), encoding_(std::move(encoding)) {}
 
     void add(const fs::path& path) {
         // A workbook is an archive too, which only a look at all its members can tell.
@@ -57,7 +80,7 @@ public:
             if (is_packed(stream.member()) || format_ending(stream.member()) == ".xlsx") {
                 for (const auto& file : unpack(stream.rest())) add(file);
             } else {
-                cut(stream.name(), [&](std::string& text, std::size_t most) {
+                cut(stream.name(), encoding_, [&](std::string& text, std::size_t most) {
                     return most == to_the_end ? stream.read_rest(text) : stream.read(text, most);
                 });
             }
@@ -75,22 +98,8 @@ public:
             for (const auto& inner : unpack(file)) add(inner, layers_undone + 1);
             return;
         }
-        std::string_view rest = file.bytes;
-        std::string sheet_text;
-        if (is_zip(rest)) {
-            const auto sheets = Workbook(file).sheets();
-            for (const auto& row : sheets.at(0).rows) sheet_text += delimited_line(row, '\t');
-            if (format_of(file.name, sheet_text) == event_list) {
-                return sink_({event_list, file.name, 1, file.bytes});
-            }
-            rest = sheet_text;
-        }
-        cut(file.name, [&](std::string& text, std::size_t most) {
-            const auto size = std::min(most, rest.size());
-            text += rest.substr(0, size);
-            rest.remove_prefix(size);
-            return size;
-        });
+        if (is_zip(file.bytes)) return add_workbook(file);
+        cut(file.name, encoding_, reader_of(file.bytes));
     }
 
     /// Hands on what had to wait for its companions.
@@ -103,14 +112,51 @@ public:
     }
 
 private:
-    void cut(const std::string& name, const ReadMore& read) {
+    /// Reads each sheet that is a database's table. A list of events has a reader of its own.
+    void add_workbook(const InputFile& file) {
+        auto sheets = Workbook(file).sheets();
+        std::erase_if(sheets,
+                      [](const Sheet& sheet) { return std::ranges::all_of(sheet.rows, is_blank); });
+        std::ranges::stable_sort(sheets, {}, &Sheet::hidden);
+        std::vector<const Sheet*> tables;
+        std::vector<std::string> unread;
+        bool has_events = false;
+        for (const auto& sheet : sheets) {
+            const bool is_wanted = !sheet.hidden || tables.empty();
+            has_events = has_events || (is_wanted && holds_events(sheet));
+            if (is_wanted && holds_database(file.name, sheet)) {
+                tables.push_back(&sheet);
+            } else {
+                unread.push_back(excerpt(sheet.name) + (sheet.hidden ? " (hidden)" : ""));
+            }
+        }
+        if (has_events || tables.empty()) return sink_({event_list, file.name, 1, file.bytes});
+        if (!unread.empty()) {
+            notes_.push_back(fmt::format("{}: {} not read: {}", file.name,
+                                         counted(unread.size(), "sheet was", "sheets were"),
+                                         joined(unread, ", ")));
+        }
+        for (const auto* sheet : tables) {
+            const auto name = sheets.size() > 1 ? sheet_place(file.name, *sheet) : file.name;
+            if (sheet->hidden) {
+                notes_.push_back(name +
+                                 ": this hidden sheet was read, as no visible one has the table");
+            }
+            cut(name, {}, reader_of(text_of(*sheet)));
+        }
+    }
+
+    void cut(const std::string& name, std::string encoding, const ReadMore& read) {
         std::string text;
         read(text, block_bytes);
         if (must_be_decoded(text)) {
             read(text, to_the_end);
-            return add(InputFile{name, decode_text({name, text})});
+            return cut(name, {}, reader_of(decode_text({name, text, encoding})));
         }
-        if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+        if (text.starts_with(byte_order_mark)) {
+            text.erase(0, byte_order_mark.size());
+            encoding.clear();
+        }
         const auto fries = fries_name(name);
         if (fries && std::string_view(text).substr(0, head_bytes).find("\"frame") !=
                          std::string_view::npos) {
@@ -121,12 +167,16 @@ private:
             return;
         }
         StatementBlock block{format_of(name, text), name, 1, std::move(text)};
+        block.encoding = std::move(encoding);
+        block.notes = std::exchange(notes_, {});
         if (block.format != signor && block.format != signor_complexes &&
             block.format != event_list) {
             return cut_records(std::move(block), read);
         }
         read(block.text, to_the_end);
-        if (block.format == signor_complexes) signor_complexes_ = block.text;
+        if (block.format == signor_complexes) {
+            signor_complexes_ = decode_text({name, block.text, block.encoding});
+        }
         block.format == signor ? signor_tables_.push_back(std::move(block))
                                : sink_(std::move(block));
     }
@@ -145,7 +195,8 @@ private:
                 if (read(block.text, std::max(block.text.size(), block_bytes)) == 0) break;
                 continue;
             }
-            StatementBlock next{block.format, block.file, block.first_line, {}, header};
+            StatementBlock next{block.format, block.file, block.first_line,
+                                {},           header,     block.encoding};
             next.text.reserve(block.text.size() - end + block_bytes);
             next.text.append(block.text, end);
             if (read(next.text, block_bytes) == 0) break;
@@ -171,6 +222,8 @@ private:
     }
 
     const BlockSink& sink_;
+    std::string encoding_;
+    std::vector<std::string> notes_;  ///< for the next block
     std::map<std::string, std::map<std::string_view, std::string>> articles_;
     std::vector<StatementBlock> signor_tables_;
     std::string signor_complexes_;
@@ -186,8 +239,8 @@ std::size_t count_lines(std::string_view text) {
     return lines;
 }
 
-void cut_into_blocks(const FileGroup& files, const BlockSink& sink) {
-    Cutter cutter(sink);
+void cut_into_blocks(const FileGroup& files, const BlockSink& sink, const std::string& encoding) {
+    Cutter cutter(sink, encoding);
     for (const auto& file : files) cutter.add(fs::path(file));
     cutter.finish();
 }

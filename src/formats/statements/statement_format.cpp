@@ -67,12 +67,18 @@ StatementFormat format_of(const std::string& name, std::string_view text) {
     if (ending == ".sif") return sif;
     const auto words = name_key(head.substr(0, head_bytes / 4));
     const auto has = [&](std::string_view word) { return words.find(word) != std::string::npos; };
+    if (has("ISSTIMULATION") && has("ISINHIBITION") && !has("REGULATOR")) {
+        throw InputError({name},
+                         "is a table of OmniPath, which is not read yet; save it with the columns "
+                         "Regulator, Regulated and Sign (positive or negative)");
+    }
     if (has("ENTITYA") && has("ENTITYB")) return signor;
     if (has("SIGNORID") && has("LISTOFENTITIES")) return signor_complexes;
     if (has("BIOGRIDINTERACTIONID")) return biogrid;
     if (is_signor_row(head.substr(0, head.find('\n')))) return signor;
-    if (is_sif_header(head.substr(0, head.find('\n'))) && words.starts_with("PARTICIPANTA"))
+    if (is_sif_header(head.substr(0, head.find('\n'))) && words.starts_with("PARTICIPANTA")) {
         return sif;
+    }
     // A pathway's name may hold the word too, but in a row that has a relation.
     const auto first = split(head.substr(0, head.find('\n')), "\t");
     if (first.size() > 2 && first[1].size() > 2 && is_sif_relation(first[1])) return sif;
@@ -140,6 +146,9 @@ void parse_block(const StatementBlock& block, const Ontology& ontology, const St
     constexpr std::array parsers{
         parse_json_records, parse_json_records, parse_signor, parse_signor_complexes,
         parse_trrust,       parse_biogrid,      parse_sif,    parse_event_list};
+    if (sink.notes) {
+        for (const auto& note : block.notes) sink.notes->add(note);
+    }
     parsers.at(static_cast<std::size_t>(block.format))(block, ontology, sink);
 }
 

@@ -20,6 +20,11 @@ BlockParser parse_biogrid;
 BlockParser parse_sif;
 BlockParser parse_event_list;
 
+/// Text of a block, as a file that is decoded and reported on as the user asked.
+inline InputFile as_file(const StatementBlock& block, std::string text, const StatementSink& sink) {
+    return {block.file, std::move(text), block.encoding, sink.notes};
+}
+
 /// Whether a word is one of the relations of a SIF file, be it one that makes a statement or not.
 bool is_sif_relation(std::string_view word);
 
