@@ -81,6 +81,33 @@ TEST(StatementTables, SignorNeedsNoHeader) {
     const FaultCase fault("signor-no-header");
     EXPECT_EQ(fault.run("assemble signor.tsv --json -o out").json()["rejected"], 0);
     EXPECT_THAT(fault.text_of("out/network.sif"), HasSubstr("MAPK14\t1\tDDIT3\n"));
+
+    auto text = fault.text_of("signor.tsv");
+    fault.write("titled.tsv", "From the web service\n" + text);
+    EXPECT_THAT(fault.run("assemble titled.tsv -o titled").err, HasSubstr("rows of SIGNOR"));
+    std::ranges::replace(text, '\t', ';');
+    fault.write("saved.csv", text);
+    ASSERT_EQ(fault.run("assemble saved.csv -o saved").status, 0);
+    EXPECT_EQ(fault.text_of("saved/network.sif"), fault.text_of("out/network.sif"));
+}
+
+TEST(StatementTables, AMistypedFirstRowIsNoHeader) {
+    const FaultCase fault("signor-no-header");
+    fault.write(
+        "trrust.tsv",
+        "A\tB\tActivaton\t1\nA\tC\tActivation.\t2\nA\tD\tRepression\t3\nA\tE\tRepression\t4\n");
+    const auto json = fault.run("assemble trrust.tsv --json -o out").json();
+    EXPECT_EQ(json["raw"], 3);
+    EXPECT_EQ(json["rejected"], 1);
+}
+
+TEST(StatementTables, CurationsKeepTheirSources) {
+    const FaultCase fault("signor-no-header");
+    fault.write("totals.csv", "reader,mentions,correct,total\nReach.,1,20,40\nreach,2,30,40\n");
+    ASSERT_EQ(fault.run("belief fit totals.csv -o out").status, 0);
+    EXPECT_THAT(fault.text_of("out/fits.tsv"), ::testing::Not(HasSubstr("reach.")));
+    fault.write("counts.csv", "correct,reach,ours\n1,2,3\n");
+    EXPECT_THAT(fault.run("belief fit totals.csv counts.csv -o out").err, HasSubstr("'ours'"));
 }
 
 TEST(StatementTables, OmniPathIsRefusedByName) {

@@ -68,6 +68,17 @@ bool varies(const std::vector<double>& effects) {
                        [&](double effect) { return !std::isnan(effect) && effect != *first; });
 }
 
+/// An id that one screen gives to several symbols tells nothing.
+std::set<std::string> ambiguous_ids(const Side& genes) {
+    SymbolsById symbols;
+    std::set<std::string> ids;
+    for (const auto& name : genes.names) {
+        const auto [symbol, id] = symbol_and_id(name);
+        if (symbols.try_emplace(id, symbol).first->second != symbol) ids.insert(id);
+    }
+    return ids;
+}
+
 discovery::GeneScreen by_gene(const std::vector<double>& values, const Side& genes,
                               const Side& lines, SymbolsById& symbols,
                               std::vector<std::string>& warnings) {
@@ -76,11 +87,14 @@ discovery::GeneScreen by_gene(const std::vector<double>& values, const Side& gen
     screen.effects.reserve(values.size());
     std::map<std::string_view, std::vector<std::size_t>> left_out;
     std::set<std::string> seen;
+    const auto ambiguous = ambiguous_ids(genes);
     std::vector<double> effects(screen.lines);
     for (std::size_t gene = 0; gene < genes.names.size(); ++gene) {
         require_gene_name(genes.names[gene], genes.places[gene]);
         auto [symbol, id] = symbol_and_id(genes.names[gene]);
-        if (!id.empty()) symbol = symbols.try_emplace(id, symbol).first->second;
+        if (!id.empty() && !ambiguous.contains(id)) {
+            symbol = symbols.try_emplace(id, symbol).first->second;
+        }
         for (std::size_t line = 0; line < screen.lines; ++line) {
             effects[line] = values[gene * genes.stride + line * lines.stride];
         }

@@ -4,6 +4,7 @@
 #include "formats/grid.hpp"
 #include "formats/statements/json_values.hpp"
 #include "tutti/core/collections.hpp"
+#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/belief_file.hpp"
 #include "tutti/table/delimited.hpp"
@@ -77,6 +78,15 @@ void read_mentions(const Table& table, Curations& curations) {
     }
 }
 
+/// A known source under its usual name, whatever its case and punctuation.
+std::string source_named(std::string_view written) {
+    const auto key = name_key(written);
+    for (const auto& [source, law] : calibrated_belief().laws) {
+        if (name_key(source) == key) return source;
+    }
+    return lower_case(written);
+}
+
 /// Where only some mentions of a statement were judged, its label is not known.
 void read_totals(const Table& table, Curations& curations) {
     const auto source = table.require({"reader", "source"});
@@ -99,7 +109,7 @@ void read_totals(const Table& table, Curations& curations) {
         if (amount(mentions) == 0) {
             throw InputError(table.place(row, mentions), "must be at least 1");
         }
-        curations.cases.push_back({{{{lower_case(table.cell(row, source)), amount(mentions)}}},
+        curations.cases.push_back({{{{source_named(table.cell(row, source)), amount(mentions)}}},
                                    amount(correct),
                                    amount(total)});
         curations.hashes.emplace_back();
@@ -131,6 +141,9 @@ void read_statements(const Table& table, Curations& curations) {
             table.place(),
             "needs a column 'hash', or one of mentions for each source, such as 'reach'");
     }
+    for (const auto& [source, column] : columns) table.mark_used(column);
+    // Without hashes, an unused column may well be that of a source.
+    if (!hash) table.note_unused_columns({"statement", "notes", "comment", "comments"});
     for (const auto row : table.data_rows()) {
         // A statement that nobody has judged yet.
         if (means_nothing(table.cell(row, correct))) continue;

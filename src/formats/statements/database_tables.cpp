@@ -6,6 +6,7 @@
 #include "formats/statements/statement_format.hpp"
 #include "formats/statements/statement_parsers.hpp"
 #include "tutti/core/collections.hpp"
+#include "tutti/core/name_key.hpp"
 #include "tutti/core/text.hpp"
 #include "tutti/formats/indra_json.hpp"
 #include "tutti/knowledge/event.hpp"
@@ -224,9 +225,10 @@ void parse_sif(const StatementBlock& block, const Ontology& ontology, const Stat
         if (relation == nullptr && is_first && is_sif_header(joined(cells, "\t"))) {
             return std::vector<Statement>();
         }
-        if (relation == nullptr)
+        if (relation == nullptr) {
             throw InputError("unknown relation " + excerpt(cells[1]) +
                              "; use 1, -1, activates, inhibits, pp, pd or one of Pathway Commons");
+        }
         if (!lists_targets || relation->source != "sif") {
             return sif_statements(cells, *relation, ontology);
         }
@@ -248,10 +250,13 @@ void parse_sif(const StatementBlock& block, const Ontology& ontology, const Stat
 void parse_trrust(const StatementBlock& block, const Ontology& ontology,
                   const StatementSink& sink) {
     read_lines(block, sink, [&](const Cells& cells, bool is_first) {
-        if (is_one_of(cells[2], {"unknown"})) throw InputError("the sign is unknown");
-        const bool raises = is_one_of(cells[2], {"activation"});
-        if (!raises && !is_one_of(cells[2], {"repression"})) {
-            if (is_first) return std::vector<Statement>();
+        const auto mode = name_key(cells[2]);
+        if (mode == "UNKNOWN") throw InputError("the sign is unknown");
+        const bool raises = mode == "ACTIVATION";
+        if (!raises && mode != "REPRESSION") {
+            // A header cites no paper.
+            if (is_first && std::ranges::none_of(cells[3], is_digit))
+                return std::vector<Statement>();
             throw InputError("unknown regulation " + excerpt(cells[2]));
         }
         Statement statement{

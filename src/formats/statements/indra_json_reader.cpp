@@ -131,7 +131,7 @@ Evidence evidence_of(JsonValue object) {
     Evidence evidence;
     for (const auto [key, value] : object_of(object, "evidence")) {
         if (value.is_null()) continue;
-        if (key == "source_api") evidence.source = text_of(value);
+        if (key == "source_api") evidence.source = trim(text_of(value));
         if (key == "source_id") evidence.source_id = text_of(value);
         if (key == "pmid") evidence.pmid = text_of(value);
         if (key == "text") evidence.text = text_of(value);

@@ -173,23 +173,35 @@ struct Interaction {
     }
 };
 
+/// What separates the cells of a row of SIGNOR; nothing for any other line.
+std::optional<char> separator_of_row(std::string_view line) {
+    const auto id = line.rfind("SIGNOR-");
+    if (id == std::string_view::npos) return std::nullopt;
+    const auto before = line.substr(0, id).find_last_not_of('"');
+    if (before == std::string_view::npos) return std::nullopt;
+    const char separator = line[before];
+    if (separator != '\t' && separator != ',' && separator != ';') return std::nullopt;
+    return std::ranges::count(line, separator) >= 20 ? std::optional(separator) : std::nullopt;
+}
+
 }  // namespace
 
 bool is_signor_row(std::string_view line) {
-    return std::ranges::count(line, '\t') >= 20 && line.find("\tSIGNOR-") != std::string_view::npos;
+    return separator_of_row(line).has_value();
 }
 
 void parse_signor(const StatementBlock& block, const Ontology& ontology,
                   const StatementSink& sink) {
     const Complexes complexes({block.file, block.preamble}, ontology);
-    const bool lacks_header = is_signor_row(block.text.substr(0, block.text.find('\n')));
-    const auto* header =
-        lacks_header
+    const auto own_separator = separator_of_row(block.text.substr(0, block.text.find('\n')));
+    std::string header =
+        own_separator
             ? "ENTITYA\tTYPEA\tIDA\tDATABASEA\tENTITYB\tTYPEB\tIDB\tDATABASEB\tEFFECT\tMECHANISM\tR"
               "ESIDUE\tSEQUENCE\tTAX_ID\tCELL_DATA\tTISSUE_DATA\tMODULATOR_COMPLEX\tTARGET_"
               "COMPLEX\tMODIFICATIONA\tMODASEQ\tMODIFICATIONB\tMODBSEQ\tPMID\tDIRECT\tNOTES\tANNOTA"
               "TOR\tSENTENCE\tSCORE\tSIGNOR_ID\n"
             : "";
+    std::ranges::replace(header, '\t', own_separator.value_or('\t'));
     const Table table(as_file(block, header + block.text, sink),
                       {{"ENTITYA"}, {"ENTITYB"}, {"EFFECT"}});
     for (const auto* name : {"ENTITYA", "ENTITYB", "EFFECT"}) table.require({name});
@@ -199,7 +211,7 @@ void parse_signor(const StatementBlock& block, const Ontology& ontology,
             if (!columns.contains(name)) columns[name] = table.find({name});
             return std::string(table.cell(row, columns[name]));
         };
-        deliver(sink, row + (lacks_header ? 0 : 1), [&] {
+        deliver(sink, row + (own_separator ? 0 : 1), [&] {
             Evidence evidence{"signor", cell("SIGNOR_ID"), "", cell("SENTENCE")};
             if (const auto paper = paper_reference(cell("PMID")); paper.space == "PMID") {
                 evidence.pmid = paper.id;

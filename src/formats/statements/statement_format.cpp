@@ -82,6 +82,14 @@ StatementFormat format_of(const std::string& name, std::string_view text) {
     // A pathway's name may hold the word too, but in a row that has a relation.
     const auto first = split(head.substr(0, head.find('\n')), "\t");
     if (first.size() > 2 && first[1].size() > 2 && is_sif_relation(first[1])) return sif;
+    const auto is_signor_effect = [](std::string_view line) {
+        return is_signor_row(line) && line.find("-regulates") != std::string_view::npos;
+    };
+    if (!has("REGULATOR") && std::ranges::any_of(lines_of(head), is_signor_effect)) {
+        throw InputError({name},
+                         "has rows of SIGNOR, but neither its header nor such a row comes first; "
+                         "remove what stands above them");
+    }
     return has("REGULATOR") ? event_list : format_by_rows(head).value_or(event_list);
 }
 
