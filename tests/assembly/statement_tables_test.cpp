@@ -57,6 +57,15 @@ TEST(StatementTables, EveryVisibleSheetIsReadOrNamed) {
     EXPECT_THAT(network["warnings"].get<Texts>(), ElementsAre(HasSubstr("Read me")));
 }
 
+TEST(StatementTables, ARejectedRowNamesItsSheet) {
+    const FaultCase fault("other-sheets");
+    const Cells header{"Regulator", "Regulated", "Sign"};
+    const std::vector<Sheet> sheets{{"one", {header, {"A", "B", "positive"}}},
+                                    {"two", {header, {"A", "C", "maybe"}}}};
+    fault.write("list.xlsx", new_workbook(sheets));
+    EXPECT_THAT(fault.run("assemble list.xlsx -o out").err, HasSubstr("'maybe', sheet 'two'"));
+}
+
 TEST(StatementTables, NotesComeInTheOrderOfTheInputOnAnyRanks) {
     const FaultCase fault("bad-score");
     fault.write("b.csv", "Regulator,Regulated,Sign,Dose\nA,B,positive,3\n");

@@ -190,7 +190,10 @@ void parse_event_list(const StatementBlock& block, const Ontology& ontology,
             sink.take(std::move(statement), row.row);
         }
     });
-    for (const auto& row : skipped) sink.reject(row.place.row, row.reason);
+    for (const auto& row : skipped) {
+        // In a workbook of several sheets, the sheet's name follows the file's.
+        sink.reject(row.place.row, row.reason + row.place.file.substr(block.file.size()));
+    }
 }
 
 }  // namespace tutti
