@@ -73,7 +73,7 @@ TEST(Belief, ALogisticModelSurvivesItsFileAndLeavesOtherSourcesToTheirLaws) {
     const auto again = read_belief_model({"m.json", belief_model_json(model)});
     const Support twice{{{"reach", 2}}};
     EXPECT_EQ(again.belief(twice), model.belief(twice));
-    EXPECT_NEAR(model.belief(twice), 0.8 * (1 - 0.16), 0.08);
+    EXPECT_NEAR(model.belief(twice), 0.8 * (1 - 0.16), 0.025);
     EXPECT_EQ(model.belief({{{"signor", 1}}}), calibrated_belief().belief({{{"signor", 1}}}));
     EXPECT_THAT(refusal_of([] {
                     read_belief_model({"m.json", R"({"format":"tutti belief model","version":2})"});
@@ -93,7 +93,7 @@ TEST(Belief, AForestIsTheSameOnAnyLayoutAndScoresAnAssembly) {
                    scratch / "assembled"})
             .json();
     EXPECT_EQ(json["belief_model"], "forest");
-    EXPECT_NEAR(json["belief_sum"].get<double>(), 0.5, 0.06);
+    EXPECT_NEAR(json["belief_sum"].get<double>(), 0.5, 0.02);
 }
 
 TEST(Belief, LearnsFromVerdictsOnAnAssembly) {
@@ -135,7 +135,7 @@ TEST(Belief, ReachesThePublishedFits) {
         {"binomial", "binomial"}, {"beta_binomial", "beta-binomial"}, {"belief", "indra-paper"}};
     for (const auto& row : records(reference("assembly/expected/table2_fits.tsv"))) {
         EXPECT_NEAR(losses[row.at("reader") + names.at(row.at("model"))],
-                    std::stod(row.at("neg_log_likelihood")), 0.01);
+                    std::stod(row.at("neg_log_likelihood")), 0.001);
     }
 }
 
@@ -147,11 +147,11 @@ TEST(Belief, AgreesWithThePublishedCrossValidationAndTheDefaultIsCalibrated) {
                    "--features", "counts", "--sources", "reach,sparser,medscan,rlimsp,trips",
                    "--json", "-o", scratch / "out"})
             .json()["evaluation"];
-    EXPECT_NEAR(rows[0]["auprc"].get<double>(), 0.9102, 0.005);
-    EXPECT_NEAR(rows[0]["brier"].get<double>(), 0.1526, 0.002);
+    EXPECT_NEAR(rows[0]["auprc"].get<double>(), 0.9102, 0.002);
+    EXPECT_NEAR(rows[0]["brier"].get<double>(), 0.1526, 0.0005);
     EXPECT_EQ(rows[1]["model"], "calibrated");
-    EXPECT_GE(rows[1]["auprc"], 0.91);
-    EXPECT_LE(rows[1]["brier"], 0.16);
+    EXPECT_GE(rows[1]["auprc"], 0.92);
+    EXPECT_LE(rows[1]["brier"], 0.15);
 }
 
 }  // namespace

@@ -92,8 +92,8 @@ TEST(Relations, TheIndexFindsWhatComparingAllPairsFinds) {
         }
     }
     const Workers workers(Workers::ThisRankOnly{2});
-    EXPECT_GT(refinements.size(), 2000U);
-    EXPECT_GT(contradictions.size(), 1000U);
+    EXPECT_GT(refinements.size(), 5600U);
+    EXPECT_GT(contradictions.size(), 4700U);
     EXPECT_TRUE(find_refinements(workers, statements, hierarchy) == refinements);
     EXPECT_TRUE(find_contradictions(workers, statements, hierarchy) == contradictions);
 }

@@ -183,7 +183,7 @@ TEST(Formulas, MeanTheSameWhenPrintedAndReadAgainAndNeverChangeAnEarlyVerdict) {
         trace.rows.resize(trace.times.size());
         ASSERT_NE(*early_verdicts.insert(judge_trace(formula, trace)), !expected) << text;
     }
-    EXPECT_GT(early_verdicts.count(std::nullopt), 100);
+    EXPECT_GT(early_verdicts.count(std::nullopt), 340);
 }
 
 }  // namespace

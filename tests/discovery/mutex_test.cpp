@@ -80,7 +80,7 @@ TEST(MutexMethod, SelectsAsTheOriginalDoesFromItsScores) {
 TEST(MutexMethod, KeepsFalseDiscoveriesToTheNominalRate) {
     const auto measured = measure_false_discoveries(0.1, 20, 500, QValues::cautious);
     EXPECT_LE(measured.rate, 0.1);
-    EXPECT_GT(measured.power, 0.8);
+    EXPECT_GT(measured.power, 0.99);
 }
 
 class Mutex : public ::testing::Test {
@@ -123,7 +123,7 @@ TEST_F(Mutex, FindsTheOriginalsStrongGroups) {
         const double score = std::stod(original[i][0]);
         EXPECT_THAT(ours["members"].get<Names>(), ::testing::UnorderedElementsAreArray(
                                                       original[i].begin() + 1, original[i].end()));
-        EXPECT_NEAR(ours["score"].get<double>(), score, i < 5 ? score * 1e-9 : 0.02);
+        EXPECT_NEAR(ours["score"].get<double>(), score, i < 5 ? score * 1e-9 : 0.005);
     }
 }
 
@@ -134,8 +134,8 @@ TEST_F(Mutex, FindsThePlantedGenesOfThePublishedSimulation) {
                            .json();
     EXPECT_EQ(found["groups"].size(), 126);
     const auto drivers = members_by_network().at("given");
-    EXPECT_GE(std::ranges::count(drivers, 'T'), 21);
-    EXPECT_LE(std::ranges::count(drivers, 'F'), 3);
+    EXPECT_GE(std::ranges::count(drivers, 'T'), 23);
+    EXPECT_LE(std::ranges::count(drivers, 'F'), 1);
 }
 
 TEST_F(Mutex, ListsWhatOnlyReadingFindsWithItsSentences) {

@@ -44,7 +44,7 @@ TEST(Checking, SprtKeepsItsErrorRatesOnRealRuns) {
     // Wald's bound is 100 of 1,000; the allowance is two standard errors.
     for (const int wrong : {wrong_acceptances, wrong_rejections}) {
         EXPECT_LE(wrong, 119);
-        EXPECT_GE(wrong, 40);
+        EXPECT_GE(wrong, 60);
     }
 }
 

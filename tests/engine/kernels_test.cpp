@@ -182,7 +182,7 @@ TEST(Kernels, JudgeRandomFormulasAsTheDefinitionsDo) {
             }
         }
     }
-    EXPECT_GT(std::ranges::min(verdicts), 500) << "both verdicts must be common";
+    EXPECT_GT(std::ranges::min(verdicts), 1300) << "both verdicts must be common";
 }
 
 TEST(Kernels, RunRulesTooWideForATable) {

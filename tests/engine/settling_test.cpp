@@ -107,7 +107,7 @@ TEST(Settling, HasTheProbabilitiesOfTheExactChainOnRandomModels) {
         }
     }
     EXPECT_GT(uncertain, 50);
-    EXPECT_GT(oscillating, 50);
+    EXPECT_GT(oscillating, 140);
 }
 
 TEST(Settling, IsTheSameOnBothKernelsInEveryRun) {
@@ -144,7 +144,7 @@ TEST(Settling, IsTheSameOnBothKernelsInEveryRun) {
             }
         }
     }
-    EXPECT_GT(unsettled, 1000);
+    EXPECT_GT(unsettled, 9500);
 }
 
 TEST(Settling, IsBorneOutByTheRestOfTheRunWithSumsLagsTrendsAndDelays) {
@@ -173,7 +173,7 @@ TEST(Settling, IsBorneOutByTheRestOfTheRunWithSumsLagsTrendsAndDelays) {
                         ::testing::EndsWith(std::string(8, '0' + level)));
         }
     }
-    EXPECT_GT(proved, 300);
+    EXPECT_GT(proved, 530);
 }
 
 /// Name0 is on from the start, and each later one follows the one before.

@@ -66,11 +66,11 @@ void expect_summary(const EventGraph& graph, Record row) {
     EXPECT_EQ(sums.papers, number("sum_pair"));
     EXPECT_EQ(sums.frequency_class, number("sum_fc_pa"));
     EXPECT_NEAR(sums.inverse_frequency, number("sum_if_pa"), 0.001);
-    EXPECT_GE(ours.modularity, number("Q_IF_worst") - 0.005);
+    EXPECT_GE(ours.modularity, number("Q_IF_worst") - 0.001);
     if (row["Q_FC_worst"] != "NA") {
         EXPECT_GE(
             clustered(graph, row["profile"], ClarinetOptions::Weight::frequency_class).modularity,
-            number("Q_FC_worst") - 0.005);
+            number("Q_FC_worst") - 0.001);
     }
     // The selection can be compared where the partition is the same.
     if (std::abs(ours.modularity - number("Q_IF_best")) < 1e-6) {
@@ -175,7 +175,7 @@ TEST(Gold, GivesTheReferencePrecisionAndRecall) {
                                 std::stoul(row["gold_entities_in_input"])));
         ++compared;
     }
-    EXPECT_GE(compared, 4);
+    EXPECT_EQ(compared, 10);
 }
 
 }  // namespace

@@ -160,7 +160,7 @@ TEST(Search, MatchesBruteForceOnSmallRandomProblems) {
         for (const auto& one : measure(checker, all, {1000})) {
             least = std::min(least, scores_of(problem.properties, one)->average_error);
         }
-        EXPECT_LE(found.best.scores.average_error, least + 0.015) << "seed " << seed;
+        EXPECT_LE(found.best.scores.average_error, least + 0.002) << "seed " << seed;
         improved += least < found.baseline.scores.average_error - 0.05 ? 1 : 0;
     }
     EXPECT_GE(improved, 8);

@@ -144,7 +144,7 @@ TEST(Convert, KeepsRandomBiorecipeRulesOrRefuses) {
             EXPECT_THAT(refusal, HasSubstr("several levels in one update"));
         }
     }
-    EXPECT_GT(kept, 60);
+    EXPECT_GT(kept, 70);
 }
 
 TEST(Convert, RefusesWithTheElementAndTheReason) {

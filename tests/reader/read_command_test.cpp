@@ -205,10 +205,10 @@ TEST(ReadCommand, ReadsAllReferencePapers) {
 
 TEST(ReadCommand, MeetsTheReferenceSentences) {
     REQUIRE_REFERENCE_DATA();
-    EXPECT_GE(score_test_sentences().expectations.percent(), 90);
+    EXPECT_GE(score_test_sentences().expectations.percent(), 97);
     const auto judged = score_judged_sentences(true);
-    EXPECT_GE(judged.right_kept.percent(), 75);
-    EXPECT_LE(judged.wrong_repeated.percent(), 35);
+    EXPECT_GE(judged.right_kept.percent(), 76);
+    EXPECT_LE(judged.wrong_repeated.percent(), 20);
 }
 
 }  // namespace

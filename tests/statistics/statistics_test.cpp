@@ -31,7 +31,7 @@ TEST(Sprt, ErrsAtMostOnceInItsOddsAtTheEdgesOfIndifference) {
     const double false_rejection = 1 - acceptance_rate("SPRT 0.7 20 0.05", 0.75);
     for (const double rate : {false_acceptance, false_rejection}) {
         EXPECT_LE(rate, 1.0 / 20);
-        EXPECT_GE(rate, 0.5 / 20) << "it should not waste runs either";
+        EXPECT_GE(rate, 0.8 / 20) << "it should not waste runs either";
     }
 }
 

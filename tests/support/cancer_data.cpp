@@ -71,7 +71,8 @@ GeneScreen generated_screen(std::mt19937& random, std::size_t genes, std::size_t
 std::string screen_text(const GeneScreen& screen) {
     std::string text;
     text.reserve(21 * screen.effects.size());
-    for (const auto& gene : screen.genes) text += fmt::format(",{} (1)", gene);
+    std::size_t id = 0;
+    for (const auto& gene : screen.genes) text += fmt::format(",{} ({})", gene, ++id);
     for (std::size_t line = 0; line < screen.lines; ++line) {
         text += fmt::format("\nACH-{:06}", line);
         for (std::size_t gene = 0; gene < screen.genes.size(); ++gene) {

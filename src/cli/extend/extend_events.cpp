@@ -61,9 +61,12 @@ EventList load_events(const ExtendArguments& arguments, const Ontology& ontology
         }
         return list;
     });
-    std::erase_if(all.events, [&](const Event& event) {
+    const auto doubted = std::erase_if(all.events, [&](const Event& event) {
         return event.score.value_or(1) < arguments.min_belief;
     });
+    if (doubted > 0) {
+        inputs.notes->add({"--min-belief"}, "left out " + counted(doubted, "event"));
+    }
     if (arguments.swap_events) reverse_events(all.events);
     return all;
 }

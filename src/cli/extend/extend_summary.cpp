@@ -130,7 +130,7 @@ std::string event_lines(const ExtendAnswer& answer) {
             check.against_model, check.along_model, check.from_processes, check.onto_processes);
     }
     if (!answer.events.skipped.empty()) {
-        text += fmt::format("Skipped {} without a name or a known sign; see skipped_events.tsv.\n",
+        text += fmt::format("Skipped {}; skipped_events.tsv gives the reasons.\n",
                             counted(answer.events.skipped.size(), "event"));
     }
     if (const auto ambiguous = answer.ambiguous_names(); ambiguous > 0) {
