@@ -1,10 +1,10 @@
-#include "tutti/bltl/comparison.hpp"
+#include "bltl/comparison.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "tutti/core/scanner.hpp"
+#include "base/core/scanner.hpp"
 
 namespace tutti {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "tutti/core/text.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

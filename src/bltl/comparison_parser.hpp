@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tutti/bltl/comparison.hpp"
-#include "tutti/core/name_index.hpp"
-#include "tutti/core/scanner.hpp"
+#include "bltl/comparison.hpp"
+#include "base/core/name_index.hpp"
+#include "base/core/scanner.hpp"
 
 namespace tutti {
 

@@ -1,9 +1,9 @@
-#include "tutti/bltl/formula.hpp"
+#include "bltl/formula.hpp"
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/overloaded.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/overloaded.hpp"
 
 namespace tutti {
 

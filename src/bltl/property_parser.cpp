@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "bltl/comparison_parser.hpp"
-#include "tutti/bltl/property.hpp"
-#include "tutti/core/scanner.hpp"
-#include "tutti/core/text.hpp"
+#include "bltl/property.hpp"
+#include "base/core/scanner.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

@@ -1,10 +1,10 @@
-#include "tutti/bltl/trace.hpp"
+#include "bltl/trace.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "tutti/bltl/monitor.hpp"
-#include "tutti/core/collections.hpp"
+#include "bltl/monitor.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

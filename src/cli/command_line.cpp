@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "tutti/core/error.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

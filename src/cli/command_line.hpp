@@ -3,7 +3,7 @@
 #include <optional>
 #include <variant>
 
-#include "cli/run/run_options.hpp"
+#include "workflow/run_options.hpp"
 
 namespace tutti {
 

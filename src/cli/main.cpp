@@ -10,10 +10,10 @@
 #include <utility>
 
 #include "cli/command_line.hpp"
-#include "cli/run/run_command.hpp"
-#include "cli/run/scan.hpp"
-#include "tutti/core/error.hpp"
-#include "tutti/parallel/stop.hpp"
+#include "workflow/run_command.hpp"
+#include "workflow/scan.hpp"
+#include "tutti/error.hpp"
+#include "base/parallel/stop.hpp"
 
 namespace tutti {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "engine/scalar_settling.hpp"
-#include "tutti/engine/lane_kernel.hpp"
-#include "tutti/engine/scalar_kernel.hpp"
+#include "engine/lane_kernel.hpp"
+#include "engine/scalar_kernel.hpp"
 
 namespace tutti {
 namespace {

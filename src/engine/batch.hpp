@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "tutti/engine/checker.hpp"
-#include "tutti/engine/experiment.hpp"
-#include "tutti/parallel/shared.hpp"
+#include "engine/checker.hpp"
+#include "engine/experiment.hpp"
+#include "base/parallel/shared.hpp"
 
 namespace tutti {
 

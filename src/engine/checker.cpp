@@ -1,14 +1,14 @@
-#include "tutti/engine/checker.hpp"
+#include "engine/checker.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <map>
 
 #include "engine/batch.hpp"
-#include "tutti/core/error.hpp"
-#include "tutti/engine/lane_kernel.hpp"
-#include "tutti/engine/schedule.hpp"
-#include "tutti/parallel/ordered_map.hpp"
+#include "tutti/error.hpp"
+#include "engine/lane_kernel.hpp"
+#include "engine/schedule.hpp"
+#include "base/parallel/ordered_map.hpp"
 
 namespace tutti {
 namespace {

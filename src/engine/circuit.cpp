@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

@@ -1,8 +1,8 @@
-#include "tutti/engine/experiment.hpp"
+#include "engine/experiment.hpp"
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 

@@ -1,4 +1,4 @@
-#include "tutti/engine/lane_kernel.hpp"
+#include "engine/lane_kernel.hpp"
 
 #include <algorithm>
 #include <utility>

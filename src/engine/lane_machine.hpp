@@ -6,7 +6,7 @@
 
 #include "engine/lane_program.hpp"
 #include "engine/propagation.hpp"
-#include "tutti/engine/settling.hpp"
+#include "engine/settling.hpp"
 
 namespace tutti {
 

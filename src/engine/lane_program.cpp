@@ -9,8 +9,8 @@
 
 #include "engine/rule_circuit.hpp"
 #include "engine/scope.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/engine/lane_kernel.hpp"
+#include "base/core/collections.hpp"
+#include "engine/lane_kernel.hpp"
 
 namespace tutti {
 namespace {

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "tutti/engine/experiment.hpp"
-#include "tutti/engine/lane_mask.hpp"
-#include "tutti/engine/random_starts.hpp"
-#include "tutti/model/extension.hpp"
+#include "engine/experiment.hpp"
+#include "engine/lane_mask.hpp"
+#include "engine/random_starts.hpp"
+#include "model/extension.hpp"
 
 namespace tutti {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/lane_machine.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "model/dynamics.hpp"
 
 // `ScalarSettling` on the lanes, with the same verdicts. These are templates so that the kernel can
 // compile them for each instruction set.

@@ -1,4 +1,4 @@
-#include "tutti/engine/measurement.hpp"
+#include "engine/measurement.hpp"
 
 #include <algorithm>
 

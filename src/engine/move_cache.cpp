@@ -1,6 +1,6 @@
-#include "tutti/engine/move_cache.hpp"
+#include "engine/move_cache.hpp"
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

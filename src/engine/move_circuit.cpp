@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "base/core/collections.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "engine/planes.hpp"
-#include "tutti/model/model.hpp"
+#include "tutti/model.hpp"
 
 namespace tutti {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/circuit.hpp"
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 

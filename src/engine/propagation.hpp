@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "tutti/graph/digraph.hpp"
+#include "tutti/digraph.hpp"
 
 namespace tutti {
 

@@ -4,9 +4,9 @@
 #include <stdexcept>
 
 #include "engine/move_circuit.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/core/overloaded.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/overloaded.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "engine/planes.hpp"
-#include "tutti/model/dynamics.hpp"
-#include "tutti/model/extension.hpp"
+#include "model/dynamics.hpp"
+#include "model/extension.hpp"
 
 namespace tutti {
 

@@ -1,6 +1,6 @@
-#include "tutti/engine/scalar_kernel.hpp"
+#include "engine/scalar_kernel.hpp"
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 

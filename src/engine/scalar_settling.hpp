@@ -6,8 +6,8 @@
 
 #include "engine/propagation.hpp"
 #include "engine/small_loops.hpp"
-#include "tutti/engine/settling.hpp"
-#include "tutti/engine/simulator.hpp"
+#include "engine/settling.hpp"
+#include "engine/simulator.hpp"
 
 namespace tutti {
 

@@ -1,4 +1,4 @@
-#include "tutti/engine/schedule.hpp"
+#include "engine/schedule.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/schedule.cpp"

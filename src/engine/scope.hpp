@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/engine/protocol.hpp"
-#include "tutti/graph/digraph.hpp"
+#include "base/core/collections.hpp"
+#include "engine/protocol.hpp"
+#include "tutti/digraph.hpp"
 
 namespace tutti {
 

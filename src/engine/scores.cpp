@@ -1,4 +1,4 @@
-#include "tutti/engine/scores.hpp"
+#include "engine/scores.hpp"
 
 #include <algorithm>
 

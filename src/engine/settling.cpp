@@ -1,9 +1,9 @@
-#include "tutti/engine/settling.hpp"
+#include "engine/settling.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

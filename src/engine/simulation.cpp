@@ -1,4 +1,4 @@
-#include "tutti/engine/simulation.hpp"
+#include "engine/simulation.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,10 +6,10 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "tutti/core/error.hpp"
-#include "tutti/engine/simulator.hpp"
-#include "tutti/engine/verdicts.hpp"
-#include "tutti/parallel/ordered_map.hpp"
+#include "tutti/error.hpp"
+#include "engine/simulator.hpp"
+#include "engine/verdicts.hpp"
+#include "base/parallel/ordered_map.hpp"
 
 namespace tutti {
 namespace {

@@ -1,10 +1,10 @@
-#include "tutti/engine/simulator.hpp"
+#include "engine/simulator.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "engine/scope.hpp"
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "tutti/engine/protocol.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "engine/protocol.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti {
 

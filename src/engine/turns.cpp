@@ -1,4 +1,4 @@
-#include "tutti/engine/turns.hpp"
+#include "engine/turns.hpp"
 
 #include <algorithm>
 #include <functional>

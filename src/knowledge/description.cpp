@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/knowledge/statement.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
+#include "knowledge/statement.hpp"
 
 namespace tutti {
 namespace {

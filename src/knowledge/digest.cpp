@@ -1,4 +1,4 @@
-#include "tutti/knowledge/digest.hpp"
+#include "knowledge/digest.hpp"
 
 #include <xxhash.h>
 

@@ -1,12 +1,12 @@
-#include "tutti/knowledge/edges.hpp"
+#include "knowledge/edges.hpp"
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/name_key.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/knowledge/ontology.hpp"
-#include "tutti/knowledge/statement_key.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/name_key.hpp"
+#include "base/core/text.hpp"
+#include "knowledge/ontology.hpp"
+#include "knowledge/statement_key.hpp"
 
 namespace tutti {
 namespace {

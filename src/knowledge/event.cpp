@@ -1,12 +1,12 @@
-#include "tutti/knowledge/event.hpp"
+#include "knowledge/event.hpp"
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/knowledge/paper_id.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
+#include "knowledge/paper_id.hpp"
 
 namespace tutti {
 namespace {

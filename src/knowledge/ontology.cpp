@@ -1,12 +1,12 @@
-#include "tutti/knowledge/ontology.hpp"
+#include "knowledge/ontology.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 
-#include "tutti/core/gene_names.hpp"
-#include "tutti/core/name_key.hpp"
-#include "tutti/core/text.hpp"
+#include "base/core/gene_names.hpp"
+#include "base/core/name_key.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

@@ -1,9 +1,9 @@
-#include "tutti/knowledge/paper_id.hpp"
+#include "knowledge/paper_id.hpp"
 
 #include <algorithm>
 
-#include "tutti/core/name_key.hpp"
-#include "tutti/core/text.hpp"
+#include "base/core/name_key.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

@@ -1,9 +1,9 @@
-#include "tutti/knowledge/statement.hpp"
+#include "knowledge/statement.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "tutti/core/text.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

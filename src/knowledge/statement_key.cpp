@@ -1,11 +1,11 @@
-#include "tutti/knowledge/statement_key.hpp"
+#include "knowledge/statement_key.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/knowledge/ontology.hpp"
+#include "base/core/collections.hpp"
+#include "knowledge/ontology.hpp"
 
 namespace tutti {
 namespace {

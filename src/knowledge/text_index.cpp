@@ -1,4 +1,4 @@
-#include "tutti/knowledge/text_index.hpp"
+#include "knowledge/text_index.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "tutti/core/error.hpp"
-#include "tutti/knowledge/digest.hpp"
+#include "tutti/error.hpp"
+#include "knowledge/digest.hpp"
 
 // The layout, in 32-bit words: the number of keys; the number of slots; for each slot the offset of
 // a record, or 0. A record is the sizes of its key and its values, the key, and the values with a

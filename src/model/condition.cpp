@@ -1,14 +1,14 @@
-#include "tutti/model/condition.hpp"
+#include "model/condition.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/error.hpp"
-#include "tutti/core/gene_names.hpp"
-#include "tutti/core/name_index.hpp"
-#include "tutti/core/text.hpp"
+#include "base/core/collections.hpp"
+#include "tutti/error.hpp"
+#include "base/core/gene_names.hpp"
+#include "base/core/name_index.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

@@ -1,8 +1,8 @@
-#include "tutti/model/dynamics.hpp"
+#include "model/dynamics.hpp"
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

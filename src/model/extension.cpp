@@ -1,9 +1,9 @@
-#include "tutti/model/extension.hpp"
+#include "model/extension.hpp"
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/model/logic.hpp"
+#include "base/core/collections.hpp"
+#include "model/logic.hpp"
 
 namespace tutti {
 namespace {

@@ -1,6 +1,6 @@
-#include "tutti/model/logic.hpp"
+#include "model/logic.hpp"
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

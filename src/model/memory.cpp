@@ -1,10 +1,10 @@
-#include "tutti/model/memory.hpp"
+#include "model/memory.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti {
 

@@ -1,13 +1,13 @@
-#include "tutti/model/model.hpp"
+#include "tutti/model.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/error.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "base/core/collections.hpp"
+#include "tutti/error.hpp"
+#include "base/core/text.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti {
 namespace {

@@ -1,10 +1,10 @@
-#include "tutti/model/names.hpp"
+#include "model/names.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "tutti/core/name_key.hpp"
-#include "tutti/core/text.hpp"
+#include "base/core/name_key.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti {
 

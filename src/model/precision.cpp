@@ -2,9 +2,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "tutti/core/error.hpp"
-#include "tutti/core/overloaded.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "tutti/error.hpp"
+#include "base/core/overloaded.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti {
 namespace {

@@ -1,4 +1,4 @@
-#include "tutti/model/ratio.hpp"
+#include "tutti/ratio.hpp"
 
 #include <numeric>
 

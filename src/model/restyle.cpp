@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <span>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/error.hpp"
-#include "tutti/model/dynamics.hpp"
-#include "tutti/model/logic.hpp"
+#include "base/core/collections.hpp"
+#include "tutti/error.hpp"
+#include "model/dynamics.hpp"
+#include "model/logic.hpp"
 
 namespace tutti {
 namespace {

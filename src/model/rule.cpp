@@ -1,8 +1,8 @@
-#include "tutti/model/rule.hpp"
+#include "tutti/rule.hpp"
 
 #include <algorithm>
 
-#include "tutti/core/overloaded.hpp"
+#include "base/core/overloaded.hpp"
 
 namespace tutti {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "tutti/core/scanner.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/model/dynamics.hpp"
-#include "tutti/model/rule_syntax.hpp"
+#include "base/core/scanner.hpp"
+#include "base/core/text.hpp"
+#include "model/dynamics.hpp"
+#include "model/rule_syntax.hpp"
 
 namespace tutti {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <cassert>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/model/rule_syntax.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
+#include "model/rule_syntax.hpp"
 
 namespace tutti {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "tutti/reader/reader.hpp"
+#include "features/read/reader/reader.hpp"
 
 namespace tutti::reading {
 

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "tutti/core/error.hpp"
-#include "tutti/core/random.hpp"
-#include "tutti/core/text.hpp"
+#include "tutti/error.hpp"
+#include "base/core/random.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti::reading {
 namespace {

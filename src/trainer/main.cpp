@@ -5,11 +5,11 @@
 #include "trainer/corpus.hpp"
 #include "trainer/made_up_trees.hpp"
 #include "trainer/treebank.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/core/error.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/formats/lexicon_files.hpp"
-#include "tutti/formats/resources.hpp"
+#include "base/core/collections.hpp"
+#include "tutti/error.hpp"
+#include "base/core/text.hpp"
+#include "features/read/io/lexicon_files.hpp"
+#include "knowledge/resources/resources.hpp"
 
 namespace tutti::reading {
 namespace {
@@ -26,7 +26,7 @@ constexpr std::string_view usage =
   --resources DIR      lexicons, for names; may be repeated
   --test PATH          a corpus that is only scored
 
-`tutti read --weights DIR` uses the result; in src/reader/data it is built in.)";
+`tutti read --weights DIR` uses the result; in src/features/read/reader/data it is built in.)";
 
 using Options = std::map<std::string, std::vector<std::string>>;
 

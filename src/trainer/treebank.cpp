@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "tutti/core/error.hpp"
-#include "tutti/core/text.hpp"
+#include "tutti/error.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti::reading {
 namespace {

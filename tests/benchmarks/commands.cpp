@@ -5,7 +5,7 @@
 #include "benchmarks/benchmark.hpp"
 #include "support/program.hpp"
 #include "support/puzzle.hpp"
-#include "tutti/extend/options.hpp"
+#include "features/extend/method/settings.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -7,11 +7,11 @@
 #include "support/files.hpp"
 #include "support/plain.hpp"
 #include "support/program.hpp"
-#include "tutti/engine/lane_kernel.hpp"
-#include "tutti/engine/scalar_kernel.hpp"
-#include "tutti/extend/event_graph.hpp"
-#include "tutti/formats/event_file.hpp"
-#include "tutti/formats/property_file.hpp"
+#include "engine/lane_kernel.hpp"
+#include "engine/scalar_kernel.hpp"
+#include "features/extend/method/event_graph.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "bltl/io/property_file.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "benchmarks/workloads.hpp"
 #include "support/cancer_data.hpp"
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti::testing {
 namespace {

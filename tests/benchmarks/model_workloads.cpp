@@ -3,8 +3,8 @@
 #include <random>
 
 #include "benchmarks/workloads.hpp"
-#include "tutti/table/delimited.hpp"
-#include "tutti/table/workbook.hpp"
+#include "base/table/delimited.hpp"
+#include "base/table/workbook.hpp"
 
 namespace tutti::testing {
 namespace {

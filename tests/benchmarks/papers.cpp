@@ -10,8 +10,8 @@
 #include "benchmarks/benchmark.hpp"
 #include "support/program.hpp"
 #include "support/puzzle.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/formats/event_file.hpp"
+#include "base/core/text.hpp"
+#include "knowledge/io/event_file.hpp"
 
 namespace tutti::testing {
 namespace {

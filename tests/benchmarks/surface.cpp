@@ -9,8 +9,8 @@
 #include "benchmarks/benchmark.hpp"
 #include "benchmarks/workloads.hpp"
 #include "support/browser.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/core/text.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti::testing {
 

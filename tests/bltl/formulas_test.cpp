@@ -5,10 +5,10 @@
 #include "support/expect.hpp"
 #include "support/generator.hpp"
 #include "support/plain.hpp"
-#include "tutti/bltl/trace.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/core/overloaded.hpp"
-#include "tutti/formats/trace_file.hpp"
+#include "bltl/trace.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/overloaded.hpp"
+#include "bltl/io/trace_file.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "support/expect.hpp"
 #include "support/program.hpp"
-#include "tutti/core/text.hpp"
+#include "base/core/text.hpp"
 
 namespace tutti::testing {
 namespace {

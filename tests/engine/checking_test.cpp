@@ -3,8 +3,8 @@
 #include "support/expect.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/engine/screen.hpp"
+#include "base/core/collections.hpp"
+#include "features/screen/mutants.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -5,9 +5,9 @@
 #include "support/expect.hpp"
 #include "support/generator.hpp"
 #include "support/plain.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/engine/lane_kernel.hpp"
-#include "tutti/engine/scalar_kernel.hpp"
+#include "base/core/collections.hpp"
+#include "engine/lane_kernel.hpp"
+#include "engine/scalar_kernel.hpp"
 
 namespace tutti::testing {
 namespace {

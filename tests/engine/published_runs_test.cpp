@@ -2,8 +2,8 @@
 
 #include "support/expect.hpp"
 #include "support/runs.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/formats/trace_file.hpp"
+#include "base/core/text.hpp"
+#include "bltl/io/trace_file.hpp"
 
 namespace tutti::testing {
 namespace {

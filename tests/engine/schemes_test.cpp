@@ -3,8 +3,8 @@
 #include "support/expect.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "base/core/collections.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti::testing {
 namespace {

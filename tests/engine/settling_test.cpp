@@ -8,8 +8,8 @@
 #include "support/fault.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
-#include "tutti/graph/digraph.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "tutti/digraph.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "fuzz/parsers.hpp"
-#include "tutti/core/error.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::testing {
 namespace {

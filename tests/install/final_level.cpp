@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "tutti/engine/simulation.hpp"
-#include "tutti/formats/model_file.hpp"
+#include "engine/simulation.hpp"
+#include "model/io/model_file.hpp"
 
 /// Prints the mean level that the end of a cascade reaches.
 int main() try {

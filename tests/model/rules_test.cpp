@@ -1,7 +1,7 @@
 #include "support/expect.hpp"
 #include "support/generator.hpp"
-#include "tutti/model/dynamics.hpp"
-#include "tutti/model/rule_syntax.hpp"
+#include "model/dynamics.hpp"
+#include "model/rule_syntax.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <random>
 
-#include "tutti/discovery/codependency.hpp"
-#include "tutti/discovery/mutex.hpp"
+#include "features/codependency/gene_pairs.hpp"
+#include "features/mutex/exclusive_groups.hpp"
 
 // Generated cohorts and screens, whose truth is known.
 namespace tutti::testing {

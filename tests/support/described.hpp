@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "support/files.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/formats/indra_json.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
+#include "knowledge/io/indra_json.hpp"
 
 namespace tutti::testing {
 

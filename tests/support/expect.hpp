@@ -6,7 +6,7 @@
 #include <string>
 
 #include "support/files.hpp"
-#include "tutti/core/error.hpp"
+#include "tutti/error.hpp"
 
 #define REQUIRE_REFERENCE_DATA()                                 \
     if (!std::filesystem::exists(::tutti::testing::reference())) \

@@ -5,8 +5,8 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "tutti/formats/event_file.hpp"
-#include "tutti/formats/model_file.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "model/io/model_file.hpp"
 
 namespace tutti::testing {
 namespace {

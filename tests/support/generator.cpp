@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "support/files.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/formats/model_file.hpp"
-#include "tutti/model/logic.hpp"
+#include "base/core/collections.hpp"
+#include "model/io/model_file.hpp"
+#include "model/logic.hpp"
 
 namespace tutti::testing {
 

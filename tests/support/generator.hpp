@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tutti/model/extension.hpp"
+#include "model/extension.hpp"
 
 namespace tutti::testing {
 

@@ -1,9 +1,9 @@
 #include "support/plain.hpp"
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/overloaded.hpp"
-#include "tutti/engine/random_starts.hpp"
-#include "tutti/model/dynamics.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/overloaded.hpp"
+#include "engine/random_starts.hpp"
+#include "model/dynamics.hpp"
 
 namespace tutti::testing {
 namespace {

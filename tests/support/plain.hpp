@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "tutti/bltl/formula.hpp"
-#include "tutti/engine/protocol.hpp"
-#include "tutti/model/extension.hpp"
+#include "bltl/formula.hpp"
+#include "engine/protocol.hpp"
+#include "model/extension.hpp"
 
 // The definitions, followed step by step and row by row, for the tuned code to be held against.
 namespace tutti::testing {

@@ -12,7 +12,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti::testing {
 

@@ -5,10 +5,10 @@
 #include "support/files.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
-#include "tutti/core/collections.hpp"
-#include "tutti/engine/scores.hpp"
-#include "tutti/formats/convert.hpp"
-#include "tutti/model/logic.hpp"
+#include "base/core/collections.hpp"
+#include "engine/scores.hpp"
+#include "model/io/convert.hpp"
+#include "model/logic.hpp"
 
 namespace tutti::testing {
 namespace {

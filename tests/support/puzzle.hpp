@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "tutti/model/model.hpp"
+#include "tutti/model.hpp"
 
 namespace tutti::testing {
 

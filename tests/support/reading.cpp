@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "tutti/core/collections.hpp"
-#include "tutti/core/name_key.hpp"
-#include "tutti/core/text.hpp"
-#include "tutti/formats/indra_json.hpp"
+#include "base/core/collections.hpp"
+#include "base/core/name_key.hpp"
+#include "base/core/text.hpp"
+#include "knowledge/io/indra_json.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "tutti/engine/measurement.hpp"
-#include "tutti/engine/simulation.hpp"
+#include "engine/measurement.hpp"
+#include "engine/simulation.hpp"
 
 namespace tutti::testing {
 

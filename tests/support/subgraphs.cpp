@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "tutti/core/collections.hpp"
+#include "base/core/collections.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <random>
 
-#include "tutti/mining/collection.hpp"
+#include "features/mine/search/collection.hpp"
 
 /// Pattern mining by listing everything. It shares no logic with the miner.
 namespace tutti::testing {
