@@ -32,3 +32,8 @@ dependencies:
   - zlib
   - expat
   - libxml2-devel
+  - python
+  - pip
+  - pybind11
+  - scikit-build-core
+  - pandas

@@ -4,13 +4,12 @@ include(CMakePackageConfigHelpers)
 install(TARGETS tutti COMPONENT program)
 install(DIRECTORY configs jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/tutti COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
-install(FILES README.md LICENSE CITATION.cff TYPE DOC COMPONENT program)
+install(FILES README.md CHANGELOG.md LICENSE CITATION.cff TYPE DOC COMPONENT program)
 
-get_property(modules GLOBAL PROPERTY TUTTI_MODULES)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tutti)
-install(TARGETS ${modules} EXPORT modules COMPONENT library INCLUDES DESTINATION include)
+install(TARGETS tutti_library EXPORT targets COMPONENT library INCLUDES DESTINATION include)
 install(DIRECTORY include/tutti TYPE INCLUDE COMPONENT library)
-install(EXPORT modules NAMESPACE tutti:: DESTINATION ${package_folder} COMPONENT library)
+install(EXPORT targets NAMESPACE tutti:: DESTINATION ${package_folder} COMPONENT library)
 write_basic_package_version_file(tutti-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/tutti-config.cmake cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/tutti-config-version.cmake

@@ -12,19 +12,21 @@ packages=(
     libtomlplusplus-dev libzstd-dev libxxhash-dev
     libsimdjson-dev libeigen3-dev libopenblas-serial-dev
     libgraphviz-dev curl
+    python3-dev pybind11-dev python3-pandas
 )
-options=(-DTUTTI_TESTS=OFF)
-targets=(tutti)
+options=(-DTUTTI_TESTS=OFF -DTUTTI_PYTHON=ON)
+targets=(tutti tutti_python)
 for purpose in "$@"; do
     case $purpose in
         tests)
             packages+=(libgtest-dev libgmock-dev librandom123-dev libxlsxwriter-dev)
             packages+=(hdf5-tools iproute2 procps time xz-utils chromium)
+            packages+=(python3-pytest python3-mpi4py python3-nbclient python3-ipykernel)
             options+=(-DTUTTI_TESTS=ON)
             targets=(all)
             ;;
         lint)
-            packages+=(clang-format clang-tidy libomp-dev shellcheck git)
+            packages+=(clang-format clang-tidy libomp-dev shellcheck git flake8 mypy)
             options+=(-DTUTTI_WERROR=ON)
             ;;
         package) packages+=(dpkg-dev file) ;;
@@ -58,6 +60,7 @@ install_missing() {
 
 if is_debian_12; then
     install_missing
+    options+=(-DPython_EXECUTABLE=/usr/bin/python3)
 fi
 # The sanitizers have a build of their own.
 [[ " $* " != *" sanitize "* ]] || exit 0

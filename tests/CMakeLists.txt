@@ -10,16 +10,15 @@ set(TUTTI_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC tutti::formats tutti::report fmt::fmt
-                                          nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC tutti_internal)
 target_compile_definitions(test_support PRIVATE
     REFERENCE_DATA="${TUTTI_REFERENCE_DATA}" SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     PROGRAM="$<TARGET_FILE:tutti>" MPIEXEC="${MPIEXEC_EXECUTABLE}")
 
-add_executable(rank_probe parallel/rank_probe.cpp)
-target_link_libraries(rank_probe PRIVATE tutti::parallel)
+add_executable(rank_probe base/parallel/rank_probe.cpp)
+target_link_libraries(rank_probe PRIVATE tutti_internal)
 
-file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(tutti_tests ${test_sources})
 add_dependencies(tutti_tests tutti rank_probe)
 target_compile_definitions(tutti_tests PRIVATE RANK_PROBE="$<TARGET_FILE:rank_probe>")
@@ -45,7 +44,7 @@ if(TUTTI_SANITIZE)
 endif()
 
 add_library(install_example OBJECT install/final_level.cpp)
-target_link_libraries(install_example PRIVATE tutti::formats tutti::engine)
+target_link_libraries(install_example PRIVATE tutti::tutti)
 
 # Two types of one name link without complaint and then share their destructors. Compiling all
 # headers together finds them.
@@ -56,4 +55,12 @@ file(CONFIGURE OUTPUT all_headers.cpp CONTENT "@headers@" @ONLY)
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
 target_include_directories(all_headers PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(all_headers PRIVATE -O0)
-target_link_libraries(all_headers PRIVATE test_support HDF5::HDF5 PkgConfig::SBML simdjson::simdjson hwy::hwy)
+target_link_libraries(all_headers PRIVATE test_support HDF5::HDF5 PkgConfig::SBML simdjson::simdjson hwy::hwy
+                                          pugixml::pugixml)
+
+if(TUTTI_PYTHON)
+    add_test(NAME python COMMAND Python::Interpreter -m pytest -q -p no:cacheprovider
+                                 ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(python PROPERTIES TIMEOUT 600 ENVIRONMENT
+        "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;TUTTI=$<TARGET_FILE:tutti>")
+endif()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -22,6 +23,19 @@ class InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
     InputError(const Place& place, std::string_view message);
+
+    /// Empty if the fault lies in no one input.
+    Place place() const { return place_ ? *place_ : Place{}; }
+
+private:
+    std::shared_ptr<const Place> place_;  ///< shared, so that copying the error cannot throw
+};
+
+/// The work was given up because a stop was requested.
+class Stopped : public std::runtime_error {
+public:
+    explicit Stopped(const std::string& message = "stopped by a signal")
+        : std::runtime_error(message) {}
 };
 
 /// Calls a parser that knows only its text, and adds the text's origin to any complaint.

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <span>
 
-#include "bltl/monitor.hpp"
 #include "base/core/collections.hpp"
+#include "bltl/monitor.hpp"
 
 namespace tutti {
 namespace {
 
 // The unknown future is one more row, an instant after the last. It is judged in two lanes: one
 // where every comparison there goes the formula's way, and one where each goes against it.
-constexpr Truth hopeful = 1;
-constexpr Truth fearful = 2;
+constexpr Truth upper_bound = 1;
+constexpr Truth lower_bound = 2;
 
 struct TraceClock {
     std::span<const double> times;
@@ -49,13 +49,14 @@ std::optional<bool> judge_trace(const Formula& formula, const Trace& trace) {
     std::vector<Signal<Truth>> signals(formula.comparisons.size());
     for (std::size_t node = 0; node < formula.nodes.size(); ++node) {
         if (const auto* holds = std::get_if<Formula::Holds>(&formula.nodes[node])) {
-            signals[holds->comparison] = signal_of(formula.comparisons[holds->comparison], trace,
-                                                   demand[node].negated ? fearful : hopeful);
+            signals[holds->comparison] =
+                signal_of(formula.comparisons[holds->comparison], trace,
+                          demand[node].negated ? lower_bound : upper_bound);
         }
     }
     const Truth verdicts = Monitor<Truth, TraceClock>(formula, {trace.times}).judge(signals);
-    if ((verdicts & fearful) != 0) return true;
-    if ((verdicts & hopeful) == 0) return false;
+    if ((verdicts & lower_bound) != 0) return true;
+    if ((verdicts & upper_bound) == 0) return false;
     return std::nullopt;
 }
 

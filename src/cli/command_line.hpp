@@ -1,15 +1,20 @@
 #pragma once
 
 #include <optional>
-#include <variant>
+#include <ostream>
+#include <string>
+#include <vector>
 
-#include "workflow/run_options.hpp"
+#include "tutti/commands.hpp"
 
 namespace tutti {
 
-using Request = std::variant<Invocation, RunArguments>;
+struct Request {
+    std::string command;
+    std::vector<GivenOption> options;
+};
 
-/// Absent if the user asked only for help or the version, which has then been printed.
-std::optional<Request> parse_command_line(int argc, const char* const* argv);
+/// Absent if only the help or the version was asked for, which is then written to `help`.
+std::optional<Request> parse_command_line(int argc, const char* const* argv, std::ostream& help);
 
 }  // namespace tutti

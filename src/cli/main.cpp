@@ -6,14 +6,14 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 
 #include "cli/command_line.hpp"
-#include "workflow/run_command.hpp"
-#include "workflow/scan.hpp"
+#include "cli/signals.hpp"
 #include "tutti/error.hpp"
-#include "base/parallel/stop.hpp"
+#include "tutti/mpi_session.hpp"
 
 namespace tutti {
 namespace {
@@ -45,6 +45,10 @@ public:
                    stderr);
     }
 
+    void warn(std::string_view message) override {
+        std::fputs(fmt::format("tutti: {}\n", message).c_str(), stderr);
+    }
+
 private:
     std::string stage_ = "running";
     std::size_t earlier_units_ = 0;
@@ -66,22 +70,37 @@ void outlive_standard_error() {
     if (fcntl(STDERR_FILENO, F_GETFD) < 0) dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
 }
 
-std::vector<JobKind> job_kinds() {
-    std::vector jobs{scan_job_kind()};
-    for (const auto& command : command_kinds()) append(jobs, command.jobs);
-    return jobs;
-}
-
-void fulfil(Workers& workers, const Request& request) {
-    const auto answer = std::visit([&](const auto& what) { return run(workers, what); }, request);
-    if (std::fputs(answer.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+void print(const std::string& text) {
+    if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
         throw std::runtime_error("could not write to standard output");
     }
 }
 
-int complain(const std::exception& error, int status) {
-    std::fprintf(stderr, "tutti: %s\n", error.what());
-    return status;
+int run_program(int argc, char** argv) {
+    const auto stop = stop_on_signals();
+    const MpiSession mpi;
+    ProgressLog progress;
+    // All ranks read the same arguments, and rank 0 speaks for them.
+    const auto fail = [&](const std::exception& error, int status) {
+        if (mpi.is_root()) progress.warn(error.what());
+        return mpi.is_root() ? status : 0;
+    };
+    try {
+        std::ostringstream help;
+        if (const auto request = parse_command_line(argc, argv, help)) {
+            const auto result =
+                call({.communicator = mpi.world(), .stop = stop, .progress = &progress},
+                     request->command, request->options);
+            print(result.json_was_asked_for ? result.json : result.summary);
+        } else if (mpi.is_root()) {
+            print(help.str());
+        }
+        return 0;
+    } catch (const InputError& error) {
+        return fail(error, exit_bad_input);
+    } catch (const std::exception& error) {
+        return fail(error, exit_failure);
+    }
 }
 
 }  // namespace
@@ -90,20 +109,5 @@ int complain(const std::exception& error, int status) {
 int main(int argc, char** argv) {
     tutti::keep_freed_memory();
     tutti::outlive_standard_error();
-    tutti::stop_on_signals();
-    tutti::ProgressLog progress;
-    tutti::Workers workers;
-    try {
-        workers.report_to(progress);
-        if (!workers.is_root()) {
-            workers.serve(tutti::job_kinds());
-        } else if (const auto request = tutti::parse_command_line(argc, argv)) {
-            tutti::fulfil(workers, *request);
-        }
-        return 0;
-    } catch (const tutti::InputError& error) {
-        return tutti::complain(error, tutti::exit_bad_input);
-    } catch (const std::exception& error) {
-        return tutti::complain(error, tutti::exit_failure);
-    }
+    return tutti::run_program(argc, argv);
 }

@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/parallel/shared.hpp"
 #include "engine/checker.hpp"
 #include "engine/experiment.hpp"
-#include "base/parallel/shared.hpp"
 
 namespace tutti {
 
@@ -20,6 +22,12 @@ struct Trial {
 };
 
 Trial trial_of(const Property& property);
+
+struct TrialPlan {
+    std::vector<std::size_t> properties;
+    bool settles = false;
+    std::optional<std::string> obstacle{};  ///< to the lane kernel
+};
 
 /// A unit of work: some candidates, some properties, and a range of runs. Several candidates share
 /// the lane kernel; a single one gets the scalar kernel.

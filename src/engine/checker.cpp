@@ -4,11 +4,11 @@
 #include <limits>
 #include <map>
 
+#include "base/parallel/ordered_map.hpp"
 #include "engine/batch.hpp"
-#include "tutti/error.hpp"
 #include "engine/lane_kernel.hpp"
 #include "engine/schedule.hpp"
-#include "base/parallel/ordered_map.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {
@@ -55,12 +55,6 @@ std::size_t runs_per_batch(std::size_t runs, std::size_t groups, std::size_t cap
     return std::min(divide_up(runs, pieces * Verdicts::word_bits), most_words) *
            Verdicts::word_bits;
 }
-
-struct TrialPlan {
-    std::vector<std::size_t> properties;
-    bool settles = false;
-    std::optional<std::string> obstacle{};  ///< to the lane kernel
-};
 
 std::vector<TrialPlan> trials_of(const Study& study) {
     std::map<Trial, std::vector<std::size_t>> places;

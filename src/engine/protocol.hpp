@@ -7,20 +7,9 @@
 
 #include "base/core/random.hpp"
 #include "model/condition.hpp"
+#include "tutti/model_options.hpp"
 
 namespace tutti {
-
-/// What one step does. The names are DiSH's.
-enum class Scheme : std::uint8_t {
-    ra,               ///< one element or group, drawn by rate
-    sync,             ///< all elements together
-    round,            ///< all elements one after another, by rank and then at random
-    ra_multi,         ///< as ra, but the update happens only with its probability
-    sync_multi,       ///< as sync, but each element or group takes part with its probability
-    rand_sync,        ///< as sync, with delays drawn uniformly
-    rand_sync_gauss,  ///< as sync, with delays drawn normally
-    fixed_updates,    ///< the element that a given order names
-};
 
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 8> scheme_names{

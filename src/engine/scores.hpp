@@ -8,6 +8,9 @@
 
 namespace tutti {
 
+/// An error, or a change in one, below this is not worth a word.
+inline constexpr double notable_error = 0.05;
+
 /// The probabilities that would satisfy the modeller: the goal, else all that pass the threshold.
 std::optional<Interval> aim_of(const Property& property);
 

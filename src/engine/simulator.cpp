@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/scope.hpp"
 #include "base/core/collections.hpp"
+#include "engine/scope.hpp"
 
 namespace tutti {
 namespace {
@@ -156,11 +156,11 @@ void Simulator::draw_turns(Row done, Row last) {
 }
 
 void Simulator::step_round(Row step) {
-    Dice dice(key_, Dice::Use::order, step, 0);
+    RandomStream random(key_, RandomStream::Use::order, step, 0);
     for (const auto& rank : turns_.ranks) {
         chosen_ = rank;
         for (auto left = chosen_.size(); left > 0; --left) {
-            std::swap(chosen_[dice.below(left)], chosen_[left - 1]);
+            std::swap(chosen_[random.below(left)], chosen_[left - 1]);
             update(chosen_[left - 1], step);
         }
     }
@@ -177,7 +177,8 @@ void Simulator::step_by_chance(Row step) {
 
 bool Simulator::takes_part(Slot slot, Row step) const {
     const auto id = member_.slots[slot];
-    return Dice(key_, Dice::Use::coin, step, id).chance(model()[id].turn.probability);
+    return RandomStream(key_, RandomStream::Use::coin, step, id)
+        .chance(model()[id].turn.probability);
 }
 
 void Simulator::update(Slot slot, Row step) {

@@ -8,17 +8,12 @@
 
 #include "knowledge/event.hpp"
 #include "knowledge/statement.hpp"
+#include "tutti/evidence_filter.hpp"
 
 namespace tutti::discovery {
 
 /// A place in a list of genes, or of a network's nodes.
 using Gene = std::uint32_t;
-
-/// In a network, what a database has passes both.
-struct EvidenceFilter {
-    double min_belief = 0;         ///< of a statement
-    std::size_t min_mentions = 1;  ///< of an edge
-};
 
 struct Interaction {
     Gene source = 0;

@@ -20,7 +20,7 @@ public:
           state_(state),
           step_(step),
           skipped_(record_.last_step ? step - *record_.last_step - 1 : 0),
-          dice_(memory.key_, Dice::Use::timing, step, id) {}
+          random_(memory.key_, RandomStream::Use::timing, step, id) {}
 
     Level next_level() {
         const auto next = element_.table ? by_table(*element_.table) : by_rules();
@@ -131,8 +131,8 @@ private:
         const std::int64_t spread = element_.delays.spread;
         if (jitter == Jitter::none || spread == 0) return nominal;
         const auto offset = jitter == Jitter::uniform
-                                ? dice_.below(2 * spread + 1) - spread
-                                : std::lround(dice_.normal() * static_cast<double>(spread));
+                                ? random_.below(2 * spread + 1) - spread
+                                : std::lround(random_.normal() * static_cast<double>(spread));
         return static_cast<std::uint32_t>(std::max<std::int64_t>(nominal + offset, 0));
     }
 
@@ -143,7 +143,7 @@ private:
     std::span<const Level> state_;
     Row step_;
     Row skipped_;  ///< steps between the last evaluation and this one
-    Dice dice_;
+    RandomStream random_;
 };
 
 Memory::Memory(const Model& model, Jitter jitter)

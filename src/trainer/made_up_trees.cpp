@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "tutti/error.hpp"
 #include "base/core/random.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {
@@ -42,9 +42,9 @@ private:
         }
         int head = -1;
         std::vector<int> dependents;
-        for (auto item : split(found->second[dice_.below(found->second.size())], " ")) {
+        for (auto item : split(found->second[random_.below(found->second.size())], " ")) {
             if (item.starts_with('?')) {
-                if (dice_.chance(0.65)) continue;
+                if (random_.chance(0.65)) continue;
                 item.remove_prefix(1);
             }
             const auto colon = item.find(':');
@@ -65,7 +65,7 @@ private:
     }
 
     std::map<std::string_view, std::vector<std::string_view>> choices_;
-    Dice dice_{{}, Dice::Use::coin, 0, 0};
+    RandomStream random_{{}, RandomStream::Use::coin, 0, 0};
     Tree tree_;
 };
 

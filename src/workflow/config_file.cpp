@@ -63,14 +63,14 @@ private:
     };
 
     void find_stages() {
-        const auto add = [&](const CommandKind& kind) {
+        const auto add = [&](const Feature& kind) {
             configuration_.stages.emplace_back(kind.name);
             auto& stage = stages_.emplace_back();
             stage.options = kind.bind(stage.trial).options;
         };
         if (const auto* command = root_.get("command")) {
             add(*parse_at(place_of(command->source()),
-                          [&] { return &command_named(text_of(*command)); }));
+                          [&] { return &feature_named(text_of(*command)); }));
             return;
         }
         configuration_.is_pipeline = true;
@@ -78,7 +78,7 @@ private:
             const auto is_it = [&](const auto& entry) {
                 return is_one_of(entry.first.str(), {name});
             };
-            if (std::any_of(root_.begin(), root_.end(), is_it)) add(command_named(name));
+            if (std::any_of(root_.begin(), root_.end(), is_it)) add(feature_named(name));
         }
         if (stages_.empty()) {
             throw InputError(

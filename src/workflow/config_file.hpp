@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "features/common/feature.hpp"
+#include "workflow/features.hpp"
 
 namespace tutti {
 

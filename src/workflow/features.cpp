@@ -1,55 +1,90 @@
-#include "workflow/features.hpp"
+#include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
-#include <utility>
 
 #include "base/core/text.hpp"
+#include "features/common/call.hpp"
+#include "workflow/features.hpp"
+#include "workflow/run_command.hpp"
 
 namespace tutti {
 namespace {
 
-constexpr auto files_by_command = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"read",
-     "papers.tsv left_out.tsv failures.tsv event_mentions.tsv event_rules.tsv event_types.tsv "
-     "event_types.svg"},
-    {"assemble",
-     "statements.jsonl interactions.csv network.sif rejected.tsv statements.tsv signed_edges.tsv "
-     "refinements.tsv contradictions.tsv ambiguous_names.tsv fates.tsv steps.tsv steps.svg "
-     "beliefs.svg types.svg"},
-    {"belief",
-     "belief_model.json calibration.tsv calibration.svg curves.tsv curves.svg evaluation.tsv "
-     "features.tsv fits.tsv parameters.tsv precision_recall.tsv precision_recall.svg"},
-    {"resources", "resources.bundle parts.tsv"},
-    {"extend",
-     "added_edges.tsv candidates.tsv clusters.tsv cross_validation.tsv edge_evidence.tsv front.tsv "
-     "front_models.zip gold_comparison.tsv matched_events.tsv name_matches.tsv "
-     "property_results.tsv skipped_events.tsv front.svg network.svg properties.svg "
-     "time_courses.svg"},
-    {"check", "probabilities.tsv properties.svg"},
-    {"simulate", "end_states.tsv time_course.tsv time_course.svg"},
-    {"screen", "mutants.tsv wild_type.tsv heat_map.svg"},
-    {"mine",
-     "patterns.tsv patterns.dot patterns.svg examples.tsv features.tsv key_figures.tsv models.tsv "
-     "neighbours.tsv occurrences.tsv queries.tsv queries.svg reaction_classes.tsv skipped.tsv "
-     "sizes.svg"},
-    {"mutex",
-     "groups.tsv groups.svg group_edges.tsv reported_groups.tsv fdr_guide.tsv networks.tsv "
-     "oncoprint.tsv oncoprint.svg read_drivers.tsv merged_network.sif"},
-    {"codependency", "pairs.tsv corrections.tsv explained.tsv explained.svg"},
-    {"yield", "missing.tsv yield.tsv yield.svg"},
-    {"run", "scan.tsv scan.svg front.svg network.svg properties.svg time_courses.svg"},
-});
+[[noreturn]] void refuse_command(std::string_view name) {
+    const auto names =
+        mapped(describe_commands(), [](const CommandDescription& one) { return one.name; });
+    throw InputError(
+        fmt::format("{} is no command; did you mean '{}'?", excerpt(name), nearest(name, names)));
+}
+
+CommandDescription description_of(std::string_view name, std::string_view purpose,
+                                  std::string_view example, const OptionList& list) {
+    return {std::string(name),
+            std::string(purpose),
+            std::string(example),
+            {list.options.begin(), list.options.end()}};
+}
 
 }  // namespace
 
-std::vector<std::string> result_file_patterns(std::string_view command) {
-    for (const auto& [name, files] : files_by_command) {
-        if (name != command) continue;
-        std::vector<std::string> patterns{"results.h5", "report.html"};
-        for (const auto file : split(files, " ")) patterns.emplace_back(file);
-        return patterns;
-    }
-    return {};
+// The one list of features. Each defines `<name>_feature()` in its own folder.
+// clang-format off
+#define TUTTI_FEATURES(FEATURE) \
+    FEATURE(read) \
+    FEATURE(assemble) \
+    FEATURE(belief) \
+    FEATURE(resources) \
+    FEATURE(extend) \
+    FEATURE(check) \
+    FEATURE(simulate) \
+    FEATURE(screen) \
+    FEATURE(convert) \
+    FEATURE(mine) \
+    FEATURE(mutex) \
+    FEATURE(codependency) \
+    FEATURE(yield) \
+    FEATURE(report)
+// clang-format on
+
+#define TUTTI_DECLARE(name) Feature name##_feature();
+TUTTI_FEATURES(TUTTI_DECLARE)
+
+std::span<const Feature> all_features() {
+#define TUTTI_LIST(name) name##_feature(),
+    static const std::array features{TUTTI_FEATURES(TUTTI_LIST)};
+    return features;
+}
+
+const Feature& feature_named(std::string_view name) {
+    const auto features = all_features();
+    const auto found = std::ranges::find(features, lower_case(name), &Feature::name);
+    if (found == features.end()) refuse_command(name);
+    return *found;
+}
+
+void check_command_name(std::string_view name) {
+    if (name != "run" && std::ranges::count(all_features(), name, &Feature::name) == 0)
+        refuse_command(name);
+}
+
+std::vector<CommandDescription> describe_commands() {
+    auto commands = mapped(all_features(), [](const Feature& feature) {
+        Invocation defaults;
+        return description_of(feature.name, feature.purpose, feature.example,
+                              feature.bind(defaults));
+    });
+    RunArguments defaults;
+    commands.push_back(description_of(
+        "run", "Run a pipeline from papers to a model, a command or a scan, from a file",
+        "pipeline.toml", bind_run(defaults)));
+    return commands;
+}
+
+Result call(const Context& context, std::string_view command,
+            const std::vector<GivenOption>& options) {
+    return command == "run" ? run_configuration(context, options)
+                            : call_feature(context, feature_named(command), options);
 }
 
 }  // namespace tutti

@@ -1,12 +1,16 @@
 #pragma once
 
-#include <string>
+#include <span>
 #include <string_view>
-#include <vector>
+
+#include "features/common/feature.hpp"
 
 namespace tutti {
 
-/// The names of the files that a command may write whatever its options.
-std::vector<std::string> result_file_patterns(std::string_view command);
+/// In the order of the help text.
+std::span<const Feature> all_features();
+
+/// Throws, suggesting the nearest, if there is none.
+const Feature& feature_named(std::string_view name);
 
 }  // namespace tutti

@@ -17,17 +17,21 @@ constexpr const char* note_name = ".finished";
 
 struct Note {
     std::string digest;
-    std::vector<std::string> files;
-    std::vector<std::string> checksums;
+    std::vector<std::string> checksums;  ///< of the run's files
     FinishedRun run;
+    std::string json{};  ///< the run's, as it is stored
 
-    void fields(auto&& visit) { visit(digest, files, checksums, run); }
+    void fields(auto&& visit) {
+        visit(digest, checksums, run.answer, run.summary, run.warnings, run.files, json);
+    }
 };
 
 std::optional<Note> read_note(const fs::path& folder) {
     const auto bytes = Store(folder).get(note_name);
     if (!bytes) return std::nullopt;
-    return from_bytes<Note>(*bytes);
+    auto note = from_bytes<Note>(*bytes);
+    note.run.json = Json::parse(note.json);
+    return note;
 }
 
 }  // namespace
@@ -42,8 +46,8 @@ std::optional<FinishedRun> reusable_run(const Plan& plan) {
     const auto& folder = plan.folder.value();
     const auto note = read_note(folder);
     if (!note || note->digest != plan.provenance.digest()) return std::nullopt;
-    for (std::size_t i = 0; i < note->files.size(); ++i) {
-        if (checksum_of(folder / note->files[i]) != note->checksums[i]) return std::nullopt;
+    for (std::size_t i = 0; i < note->run.files.size(); ++i) {
+        if (checksum_of(folder / note->run.files[i]) != note->checksums[i]) return std::nullopt;
     }
     return note->run;
 }
@@ -52,11 +56,14 @@ FinishedRun execute_and_note(Workers& workers, const Plan& plan, const CommonArg
     const auto product = execute(workers, plan, common);
     Note note{plan.provenance.digest(),
               {},
-              {},
-              {product.results ? product.results->answer : "", product.summary, product.json,
-               product.warnings}};
+              {product.results ? product.results->answer : "",
+               product.summary,
+               product.json,
+               product.warnings,
+               {}},
+              print_json(product.json)};
     for (const auto& [name, checksum] : product.saved) {
-        note.files.push_back(name);
+        note.run.files.push_back(name);
         note.checksums.push_back(checksum);
     }
     Store(plan.folder.value()).put(note_name, to_bytes(note));

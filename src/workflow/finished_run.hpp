@@ -13,10 +13,9 @@ namespace tutti {
 struct FinishedRun {
     std::string answer;
     std::string summary;
-    std::string json;
+    Json json;
     std::vector<std::string> warnings;
-
-    void fields(auto&& visit) { visit(answer, summary, json, warnings); }
+    std::vector<std::string> files;
 };
 
 /// Whatever this build last noted in a folder.

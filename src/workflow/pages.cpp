@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "output/report/pages.hpp"
-#include "output/report/plots.hpp"
 #include "base/core/text.hpp"
+#include "output/report/page.hpp"
+#include "output/report/plots.hpp"
+#include "workflow/features.hpp"
+#include "workflow/pages.hpp"
 
 namespace tutti {
 namespace {
@@ -41,8 +43,6 @@ Svg spread_by(const TableView& points, const std::string& option, const std::str
     }
     return interval_plot(values, {spread}, {}, {figure});
 }
-
-}  // namespace
 
 void show_scan(Page& page, const Results& results) {
     const TableView points(results, "scan");
@@ -80,7 +80,37 @@ void show_pipeline(Page& page, const Results& results) {
                  {{"href", "./" + stage.text("folder") + "/report.html"}});
         line.write(": " + stage.text("answer"));
     }
-    show_extension(page, results);
+    feature_named("extend").page.show(page, results);
+}
+
+/// That of the one command that was scanned, or those of a pipeline's stages.
+std::string stage_methods(const RecordedOptions& option) {
+    const auto& provenance = option.provenance();
+    const auto stages = option("stages", provenance.command);
+    std::vector<std::string> parts;
+    for (const auto stage : split(stages, ",")) {
+        if (const auto method = feature_named(stage).page.method) {
+            parts.push_back(method(RecordedOptions(
+                provenance, provenance.command == "run" ? fmt::format("{}.", stage) : "")));
+        }
+    }
+    return joined(parts, " ");
+}
+
+void show_all_tables(Page& page, const Results& results) {
+    for (const auto& table : results.tables) page.table_section(table.name, {}, TableView(table));
+}
+
+}  // namespace
+
+PageKind page_for(const Results& results) {
+    const auto& command = results.provenance.command;
+    if (!TableView(results, "scan").empty()) return {"Scan", show_scan, stage_methods};
+    if (command == "run") return {"From papers to a model", show_pipeline, stage_methods};
+    for (const auto& feature : all_features()) {
+        if (feature.name == command && feature.page.show != nullptr) return feature.page;
+    }
+    return {"Results", show_all_tables};
 }
 
 }  // namespace tutti

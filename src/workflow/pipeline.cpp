@@ -4,23 +4,24 @@
 
 #include <algorithm>
 
-#include "features/common/printing.hpp"
-#include "workflow/features.hpp"
 #include "base/core/text.hpp"
+#include "features/common/printing.hpp"
 #include "output/hdf5_image.hpp"
 #include "output/output_folder.hpp"
+#include "workflow/features.hpp"
+#include "workflow/pages.hpp"
 
 namespace tutti {
 namespace {
 
 namespace fs = std::filesystem;
-using Status = StageOutcome::Status;
 
 std::string extended_model_in(const fs::path& folder) {
-    const auto run = last_run(folder);
-    const fs::path written =
-        run ? Json::parse(run->json)["best"]["model"].get<std::string>() : "extended_model";
-    return folder / written.filename();
+    const auto run = last_run(folder).value_or(FinishedRun{});
+    for (const auto& name : run.files) {
+        if (name.starts_with("extended_model.")) return folder / name;
+    }
+    return folder / "extended_model";
 }
 
 /// Puts a path before those that the configuration itself gives for an option.
@@ -34,7 +35,7 @@ void feed(std::vector<GivenOption>& given, const std::string& key, const std::st
     given.push_back(std::move(fed));
 }
 
-void check_paths(const CommandKind& kind, std::span<const GivenOption> given) {
+void check_paths(const Feature& kind, std::span<const GivenOption> given) {
     Invocation unused;
     for (const auto& option : kind.bind(unused).options) {
         if (!option.is_path() || !option.affects_results) continue;
@@ -108,7 +109,7 @@ std::vector<GivenOption> Pipeline::given_to(const std::string& stage) const {
 Provenance Pipeline::checked_options() const {
     Provenance all;
     for (const auto& stage : configuration_.stages) {
-        const auto& kind = command_named(stage);
+        const auto& kind = feature_named(stage);
         if (!configuration_.is_pipeline) {
             return invocation_of(kind, given_to(stage)).common.provenance;
         }
@@ -131,22 +132,23 @@ Provenance Pipeline::checked_options() const {
 
 StageOutcome Pipeline::run_stage(Workers& workers, InputCache& cache, const std::string& stage,
                                  RunAction action) const {
-    auto invocation = invocation_of(command_named(stage), given_to(stage));
+    auto invocation = invocation_of(feature_named(stage), given_to(stage));
     invocation.common.shown_from = {configuration_.folder, output_};
     auto plan = invocation.plan(cache);
     plan.replacing.sets_aside = true;
-    StageOutcome outcome{stage,         Status::reused,        {}, plan.core_seconds,
+    StageOutcome outcome{stage,         StageOutcome::Status::reused, {}, plan.core_seconds,
                          plan.warnings, plan.provenance.inputs};
     if (auto earlier = reusable_run(plan)) {
         outcome.run = std::move(*earlier);
         outcome.warnings = outcome.run.warnings;
     } else if (action == RunAction::compute) {
         outcome.run = execute_and_note(workers, plan, invocation.common);
-        outcome.status = Status::computed;
+        outcome.status = StageOutcome::Status::computed;
         outcome.warnings = outcome.run.warnings;
     } else {
         if (action == RunAction::plan) check_folder(plan);
-        outcome.status = last_run(folder_of(stage)) ? Status::out_of_date : Status::never_run;
+        outcome.status = last_run(folder_of(stage)) ? StageOutcome::Status::out_of_date
+                                                    : StageOutcome::Status::never_run;
     }
     return outcome;
 }
@@ -156,7 +158,7 @@ std::vector<StageOutcome> Pipeline::run(Workers& workers, InputCache& cache,
     // A file in the way of the last stage must not wait for the first.
     for (const auto& stage : configuration_.is_pipeline ? own_stages_ : own_stages_.first(0)) {
         OutputFolder(folder_of(stage), {stage, {}}, replacing_in_pipeline(common()))
-            .check(result_file_patterns(stage));
+            .check(result_files(feature_named(stage).files));
     }
     std::vector<StageOutcome> outcomes;
     for (const auto& stage : own_stages_) {
@@ -170,12 +172,12 @@ std::vector<StageOutcome> Pipeline::run(Workers& workers, InputCache& cache,
     const bool ends_here =
         !outcomes.empty() && outcomes.back().name == configuration_.stages.back();
     if (configuration_.is_pipeline && ends_here && action == RunAction::compute) {
-        save_overview(outcomes);
+        save_overview(workers, outcomes);
     }
     return outcomes;
 }
 
-void Pipeline::save_overview(std::span<const StageOutcome> outcomes) const {
+void Pipeline::save_overview(const Workers& workers, std::span<const StageOutcome> outcomes) const {
     const auto& stages = configuration_.stages;
     Results results;
     // The extension is what the pipeline is for, so the first page shows it.
@@ -206,8 +208,8 @@ void Pipeline::save_overview(std::span<const StageOutcome> outcomes) const {
     remove_left_overs();
     const auto given = common();
     const auto saved = save_results({own_folder_, results.provenance, replacing_in_pipeline(given)},
-                                    results, given);
-    std::ranges::for_each(saved.warnings, warn);
+                                    results, page_for(results), given);
+    warn_of(workers, saved.warnings);
 }
 
 CommonArguments Pipeline::common() const {
@@ -262,13 +264,14 @@ std::vector<std::string> warnings_of(std::span<const StageOutcome> outcomes) {
     return all;
 }
 
-std::string json_of(std::span<const StageOutcome> outcomes) {
+Json json_of(std::span<const StageOutcome> outcomes) {
     Json all{{"computed", Json::array()}};
     for (const auto& outcome : outcomes) {
-        all[outcome.name] = Json::parse(outcome.run.json);
-        if (outcome.status == Status::computed) all["computed"].push_back(outcome.name);
+        all[outcome.name] = outcome.run.json;
+        if (outcome.status == StageOutcome::Status::computed)
+            all["computed"].push_back(outcome.name);
     }
-    return print_json(all);
+    return all;
 }
 
 }  // namespace tutti

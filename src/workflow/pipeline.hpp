@@ -60,7 +60,7 @@ private:
                            RunAction action) const;
     /// An earlier stage's results may now be named as an input.
     void remove_unless_input(const std::filesystem::path& folder) const;
-    void save_overview(std::span<const StageOutcome> outcomes) const;
+    void save_overview(const Workers& workers, std::span<const StageOutcome> outcomes) const;
 
     const Configuration& configuration_;
     std::vector<GivenOption> given_;
@@ -76,6 +76,6 @@ Replacing replacing_in_pipeline(const CommonArguments& common);
 std::vector<std::string> warnings_of(std::span<const StageOutcome> outcomes);
 
 /// One object that holds each stage's under its name.
-std::string json_of(std::span<const StageOutcome> outcomes);
+Json json_of(std::span<const StageOutcome> outcomes);
 
 }  // namespace tutti

@@ -1,21 +1,20 @@
 #include <fmt/core.h>
 
+#include "features/common/call.hpp"
 #include "features/common/feature.hpp"
 #include "features/common/printing.hpp"
-#include "output/report/report.hpp"
+#include "features/mine/page.hpp"
 #include "output/hdf5_image.hpp"
+#include "output/report/report.hpp"
+#include "tutti/report.hpp"
+#include "workflow/pages.hpp"
 
 namespace tutti {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct ReportArguments {
-    std::string results;
-    std::optional<std::size_t> pictures;
-};
-
-Plan prepare(Inputs inputs, const CommonArguments& common, const ReportArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const ReportOptions& arguments) {
     fs::path source = arguments.results;
     if (fs::is_directory(source)) source /= "results.h5";
     const auto folder =
@@ -23,8 +22,8 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ReportArguments
     const auto results = read_results(source);
     const auto page = (fs::path(folder) / "report.html").string();
     Product product{fmt::format("{}\nWrote {}.\n", results.answer, page),
-                    print_json({{"answer", results.answer}, {"report", page}}), std::nullopt,
-                    report_files(results)};
+                    Json({{"answer", results.answer}, {"report", page}}), std::nullopt,
+                    report_files(results, page_for(results))};
     if (arguments.pictures) product.files.push_back(pattern_pictures(results, *arguments.pictures));
     Plan plan{std::move(inputs.provenance), folder,
               [=](Workers& /*unused*/) { return Product(product); }};
@@ -50,9 +49,15 @@ OptionList bind_report(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind report_command() {
-    return {"report", "Make report.html and its figures again, from results.h5 alone", "out",
-            bind_report};
+Feature report_feature() {
+    return {.name = "report",
+            .purpose = "Make report.html and its figures again, from results.h5 alone",
+            .example = "out",
+            .bind = bind_report};
+}
+
+Result report(const Context& context, const ReportOptions& options, const CommonOptions& common) {
+    return call_with(context, report_feature(), options, common);
 }
 
 }  // namespace tutti

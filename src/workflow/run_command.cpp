@@ -4,39 +4,16 @@
 
 #include <algorithm>
 
+#include "base/core/text.hpp"
+#include "features/common/call.hpp"
 #include "features/common/plan.hpp"
 #include "features/common/printing.hpp"
+#include "output/hdf5_image.hpp"
 #include "workflow/features.hpp"
 #include "workflow/scan_run.hpp"
-#include "base/core/text.hpp"
-#include "base/parallel/slurm_task.hpp"
 
 namespace tutti {
 namespace {
-
-void set_up(Workers& workers, const CommonArguments& common) {
-    workers.set_threads(common.threads);
-    if (workers.is_bound_to_one_core()) {
-        warn(
-            "each rank is bound to one core, which leaves others idle; give mpirun --bind-to none");
-    }
-}
-
-/// Without MPI, the tasks that srun starts know nothing of each other, and would all do the job.
-bool is_left_to_another_task(const CommonArguments& common, const std::string& part = {}) {
-    const auto task = task_without_mpi();
-    if (!task) return false;
-    const bool is_ours =
-        !common.output || task->claims(*common.output, common.provenance.digest() + part);
-    if (is_ours) {
-        warn(fmt::format(
-            "srun started {} tasks without MPI, so {}; give srun --mpi=pmix to share the work, or "
-            "set TUTTI_MPI=off if each task has a job of its own",
-            task->tasks,
-            common.output ? "this job runs on one of them" : "each does the whole job"));
-    }
-    return !is_ours;
-}
 
 std::string duration_text(double seconds) {
     if (seconds < 1) return "under a core-second";
@@ -45,25 +22,38 @@ std::string duration_text(double seconds) {
                           : fmt::format("roughly {:.0f} core-hours", seconds / 3600);
 }
 
-std::string dry_run_answer(std::size_t points, double core_seconds, bool json,
-                           std::span<const StageOutcome> stages = {}) {
+Product dry_run_answer(std::size_t points, double core_seconds,
+                       std::span<const StageOutcome> stages = {}) {
     std::vector<std::string> unchecked;
     for (const auto& stage : stages) {
         if (stage.status == StageOutcome::Status::waiting) unchecked.push_back(stage.name);
     }
-    if (json) {
-        return print_json({{"points", points},
-                           {"estimated_core_seconds", core_seconds},
-                           {"unchecked_stages", unchecked}});
-    }
-    if (unchecked.empty()) {
-        return fmt::format("All inputs are sound. {} would take {}.\n", counted(points, "point"),
-                           duration_text(core_seconds));
-    }
-    return fmt::format(
-        "All options are sound, and the next stage would take {}. The inputs of {} are not made "
-        "yet.\n",
-        duration_text(core_seconds), joined(unchecked, ", "));
+    return {unchecked.empty() ? fmt::format("All inputs are sound. {} would take {}.\n",
+                                            counted(points, "point"), duration_text(core_seconds))
+                              : fmt::format("All options are sound, and the next stage would take "
+                                            "{}. The inputs of {} are not made yet.\n",
+                                            duration_text(core_seconds), joined(unchecked, ", ")),
+            Json{{"points", points},
+                 {"estimated_core_seconds", core_seconds},
+                 {"unchecked_stages", unchecked}}};
+}
+
+Result result_of(const Product& product, const CommonArguments& common) {
+    return {.summary = product.summary,
+            .json = print_json(product.json),
+            .json_was_asked_for = common.json,
+            .warnings = product.warnings};
+}
+
+/// With the tables and the report of the first page.
+Result finished_result(const Product& product, const CommonArguments& common) {
+    auto result = result_of(product, common);
+    result.folder = common.output.value();
+    auto overview = read_results(result.folder / "results.h5");
+    result.answer = std::move(overview.answer);
+    result.tables = std::move(overview.tables);
+    result.report = saved_report(result.folder);
+    return result;
 }
 
 std::string pipeline_summary(std::span<const StageOutcome> stages,
@@ -94,13 +84,12 @@ CommonArguments common_arguments(const Configuration& configuration, const Input
     return common;
 }
 
-std::string run_stages(Workers& workers, const RunArguments& arguments,
-                       const Configuration& configuration, const CommonArguments& common) {
-    set_up(workers, common);
-    overview_folder(common).check(result_file_patterns("run"));
+Result run_stages(Workers& workers, const RunArguments& arguments,
+                  const Configuration& configuration, const CommonArguments& common) {
+    overview_folder(common).check(
+        result_files("scan.tsv scan.svg front.svg network.svg properties.svg time_courses.svg"));
     if (!arguments.dry_run) make_writable_folder(common.output.value());
-    if (is_left_to_another_task(common, fmt::format("{}/{}", arguments.part, arguments.parts)))
-        return {};
+    if (!start_job(workers, common, arguments.part.value_or(""))) return {};
     InputCache cache;
     auto stages =
         Pipeline(configuration, common.output.value())
@@ -108,14 +97,19 @@ std::string run_stages(Workers& workers, const RunArguments& arguments,
     double core_seconds = 0;
     for (const auto& stage : stages) {
         if (stage.status != StageOutcome::Status::reused) {
-            std::ranges::for_each(stage.warnings, warn);
+            warn_of(workers, stage.warnings);
         }
         if (!stage.is_done()) core_seconds += stage.core_seconds;
     }
     const bool scanning = !configuration.axes.empty();
     if (!arguments.dry_run) {
-        if (scanning) return run_scan(workers, arguments, configuration, common);
-        return common.json ? json_of(stages) : pipeline_summary(stages, *common.output);
+        const auto product = scanning ? run_scan(workers, arguments, configuration, common)
+                                      : Product{pipeline_summary(stages, *common.output),
+                                                json_of(stages),
+                                                {},
+                                                {},
+                                                warnings_of(stages)};
+        return arguments.parts > 1 ? result_of(product, common) : finished_result(product, common);
     }
     const bool points_can_start = scanning && std::ranges::all_of(stages, &StageOutcome::is_done);
     if (points_can_start) core_seconds += plan_scan(workers, arguments, configuration, common);
@@ -123,29 +117,11 @@ std::string run_stages(Workers& workers, const RunArguments& arguments,
          std::span(configuration.stages).subspan(stages.size() + (points_can_start ? 1 : 0))) {
         stages.push_back({later});
     }
-    return dry_run_answer(points_of(arguments, configuration).size(), core_seconds, common.json,
-                          stages);
+    return result_of(
+        dry_run_answer(points_of(arguments, configuration).size(), core_seconds, stages), common);
 }
 
-Plan prepare_and_warn(InputCache& cache, const Invocation& invocation) {
-    auto plan = invocation.plan(cache);
-    for (const auto& warning : plan.warnings) warn(warning);
-    return plan;
-}
-
-}  // namespace
-
-std::string run(Workers& workers, const Invocation& invocation) {
-    set_up(workers, invocation.common);
-    if (is_left_to_another_task(invocation.common)) return {};
-    InputCache cache;
-    const auto plan = prepare_and_warn(cache, invocation);
-    const auto product = execute(workers, plan, invocation.common);
-    std::ranges::for_each(std::span(product.warnings).subspan(plan.warnings.size()), warn);
-    return invocation.common.json ? product.json : with_notes(product.summary, product.warnings);
-}
-
-std::string run(Workers& workers, const RunArguments& arguments) {
+Result run_file(Workers& workers, const RunArguments& arguments) {
     auto file = read_files(arguments.configuration).front();
     file.encoding = arguments.common.encoding;
     auto configuration = read_configuration(file);
@@ -160,14 +136,35 @@ std::string run(Workers& workers, const RunArguments& arguments) {
         return run_stages(workers, arguments, configuration, common_arguments(configuration, file));
     }
     auto invocation = parse_at({file.name}, [&] {
-        return invocation_of(command_named(configuration.stages.front()), configuration.options);
+        return invocation_of(feature_named(configuration.stages.front()), configuration.options);
     });
     invocation.common.shown_from = {configuration.folder, invocation.common.output.value_or(".")};
-    if (!arguments.dry_run) return run(workers, invocation);
+    if (!arguments.dry_run) return run_invocation(workers, invocation);
     InputCache cache;
-    const auto plan = prepare_and_warn(cache, invocation);
+    const auto plan = invocation.plan(cache);
+    warn_of(workers, plan.warnings);
     check_folder(plan);
-    return dry_run_answer(1, plan.core_seconds, invocation.common.json);
+    return result_of(dry_run_answer(1, plan.core_seconds), invocation.common);
+}
+
+}  // namespace
+
+Result run_configuration(const Context& context, const std::vector<GivenOption>& given) {
+    std::vector jobs{scan_job_kind()};
+    for (const auto& feature : all_features()) append(jobs, feature.jobs);
+    return run_in_context(context, jobs, given,
+                          [](Workers& workers, const std::vector<GivenOption>& options) {
+                              return run_file(workers, run_arguments_of(options));
+                          });
+}
+
+Result run(const Context& context, const RunOptions& options, const CommonOptions& common) {
+    RunArguments arguments;
+    const auto list = bind_run(arguments);
+    const auto defaults = list.values();
+    static_cast<RunOptions&>(arguments) = options;
+    static_cast<CommonOptions&>(arguments.common) = common;
+    return run_configuration(context, changed_options(list, defaults));
 }
 
 }  // namespace tutti

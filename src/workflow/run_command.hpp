@@ -1,14 +1,13 @@
 #pragma once
 
-#include <string>
+#include <vector>
 
+#include "tutti/result.hpp"
 #include "workflow/run_options.hpp"
-#include "base/parallel/workers.hpp"
 
 namespace tutti {
 
-/// Each returns what goes to standard output.
-std::string run(Workers& workers, const Invocation& invocation);
-std::string run(Workers& workers, const RunArguments& arguments);
+/// `tutti run`, with its options as texts.
+Result run_configuration(const Context& context, const std::vector<GivenOption>& given);
 
 }  // namespace tutti

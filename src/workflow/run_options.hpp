@@ -1,18 +1,18 @@
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
 #include "features/common/feature.hpp"
+#include "tutti/run.hpp"
 
 namespace tutti {
 
-/// The arguments of `tutti run`, which takes another command from a file.
-struct RunArguments {
-    std::string configuration;
-    bool dry_run = false;
-    std::size_t part = 1;
+struct RunArguments : RunOptions {
+    std::size_t part_number = 1;
     std::size_t parts = 1;
-    std::optional<std::size_t> merge;  ///< how many parts there were
-    std::vector<GivenOption> overrides;
-    CommonArguments common;  ///< only for checking the overrides
+    std::vector<GivenOption> overrides{};
+    CommonArguments common{};  ///< only for checking the overrides
 };
 
 OptionList bind_run(RunArguments& arguments);

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "features/common/printing.hpp"
 #include "base/core/text.hpp"
 #include "base/parallel/ordered_map.hpp"
 #include "base/parallel/stop.hpp"
+#include "features/common/printing.hpp"
 
 namespace tutti {
 namespace {
@@ -31,6 +31,19 @@ void collect_figures(const Json& answer, const std::string& prefix, int depth, F
     }
 }
 
+/// Points run side by side, so only their warnings are passed on.
+class WarningsOnly : public Progress {
+public:
+    explicit WarningsOnly(Progress* listener) : listener_(listener) {}
+
+    void warn(std::string_view message) override {
+        if (listener_ != nullptr) listener_->warn(message);
+    }
+
+private:
+    Progress* listener_;
+};
+
 struct ScanPoint {
     static constexpr std::string_view name = "scan";
     using Unit = std::size_t;
@@ -40,10 +53,13 @@ struct ScanPoint {
     std::string output;
     RunAction action = RunAction::compute;
     int threads = 1;
+    Progress* progress = nullptr;  ///< on rank 0
     std::shared_ptr<InputCache> cache = std::make_shared<InputCache>();
 
     PointOutcome operator()(std::size_t number) const {
         Workers own(Workers::ThisRankOnly{threads});
+        WarningsOnly warnings(progress);
+        own.report_to(warnings);
         return outcome(own, number);
     }
 
@@ -76,8 +92,8 @@ struct ScanPoint {
                                              ? "computed from other inputs or options"
                                              : "not computed yet"};
             }
-            collect_figures(Json::parse(stage.run.json),
-                            configuration.is_pipeline ? stage.name + '.' : "", 0, outcome.figures);
+            collect_figures(stage.run.json, configuration.is_pipeline ? stage.name + '.' : "", 0,
+                            outcome.figures);
         }
         outcome.message = joined(warnings, "; ");
         return outcome;
@@ -95,7 +111,7 @@ JobKind scan_job_kind() {
 std::vector<PointOutcome> run_points(Workers& workers, const Configuration& configuration,
                                      const std::string& output,
                                      const std::vector<std::size_t>& points, RunAction action) {
-    ScanPoint job{configuration, output, action};
+    ScanPoint job{configuration, output, action, 1, &workers.progress()};
     // Too few points to give each rank one take turns on all ranks.
     if (points.size() < workers.ranks()) {
         return mapped(points, [&](std::size_t number) { return job.outcome(workers, number); });

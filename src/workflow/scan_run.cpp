@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "features/common/printing.hpp"
 #include "base/core/text.hpp"
+#include "features/common/printing.hpp"
 #include "output/output_folder.hpp"
 #include "output/table_view.hpp"
+#include "workflow/pages.hpp"
 
 namespace tutti {
 namespace {
@@ -87,7 +88,7 @@ OutputFolder overview_folder(const CommonArguments& common) {
 std::vector<std::size_t> points_of(const RunArguments& arguments,
                                    const Configuration& configuration) {
     std::vector<std::size_t> points;
-    for (auto point = arguments.part - 1; point < configuration.points();
+    for (auto point = arguments.part_number - 1; point < configuration.points();
          point += arguments.parts) {
         points.push_back(point);
     }
@@ -108,8 +109,8 @@ double plan_scan(Workers& workers, const RunArguments& arguments,
     return core_seconds;
 }
 
-std::string run_scan(Workers& workers, const RunArguments& arguments,
-                     const Configuration& configuration, const CommonArguments& common) {
+Product run_scan(Workers& workers, const RunArguments& arguments,
+                 const Configuration& configuration, const CommonArguments& common) {
     const auto points = points_of(arguments, configuration);
     const auto outcomes = run_points(workers, configuration, *common.output, points,
                                      arguments.merge ? RunAction::collect : RunAction::compute);
@@ -118,24 +119,26 @@ std::string run_scan(Workers& workers, const RunArguments& arguments,
     if (whole) {
         auto results = scan_results(configuration, common.provenance, outcomes);
         Pipeline(configuration, *common.output).remove_left_overs();
-        std::ranges::for_each(save_results(overview_folder(common), results, common).warnings,
-                              warn);
+        warn_of(workers,
+                save_results(overview_folder(common), results, page_for(results), common).warnings);
     }
     const auto failed = count(outcomes, Status::failed);
     const auto failures = list_points(points, outcomes, Status::failed);
     if (failed > 0 && failed == points.size() && whole) {
         throw InputError("every point failed:" + failures);
     }
-    if (failed > 0) warn(fmt::format("{} failed:{}", counted(failed, "point"), failures));
+    if (failed > 0)
+        workers.progress().warn(fmt::format("{} failed:{}", counted(failed, "point"), failures));
 
-    if (common.json) return print_json({{"points", points.size()}, {"failed", failed}});
-    return fmt::format(
-        "{} of {} done. {}\n", points.size() - failed, counted(points.size(), "point"),
+    const auto next =
         whole
             ? fmt::format(
                   "Wrote scan.tsv and report.html in {}; each point's own files are under points/.",
                   *common.output)
-            : fmt::format("When all parts are, run this with --merge {}.", arguments.parts));
+            : fmt::format("When all parts are, run this with --merge {}.", arguments.parts);
+    return {fmt::format("{} of {} done. {}\n", points.size() - failed,
+                        counted(points.size(), "point"), next),
+            Json{{"points", points.size()}, {"failed", failed}}};
 }
 
 }  // namespace tutti

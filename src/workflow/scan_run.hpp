@@ -15,8 +15,8 @@ double plan_scan(Workers& workers, const RunArguments& arguments,
                  const Configuration& configuration, const CommonArguments& common);
 
 /// Computes this part, or merges all. Returns what to print.
-std::string run_scan(Workers& workers, const RunArguments& arguments,
-                     const Configuration& configuration, const CommonArguments& common);
+Product run_scan(Workers& workers, const RunArguments& arguments,
+                 const Configuration& configuration, const CommonArguments& common);
 
 /// The numbers of the points that are this part's.
 std::vector<std::size_t> points_of(const RunArguments& arguments,

@@ -42,11 +42,12 @@ double highest_modularity(const Links& links, std::vector<std::size_t>& communit
 TEST(Louvain, FindsTheBestPartitionOfTinyGraphsWithLoopsAndRepeatedLinks) {
     for (Seed seed = 0; seed < 100; ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice({seed}, Dice::Use::coin, 0, 0);
-        std::vector<std::size_t> community(2 + dice.below(7));
+        RandomStream random({seed}, RandomStream::Use::coin, 0, 0);
+        std::vector<std::size_t> community(2 + random.below(7));
         const auto nodes = community.size();
-        Links links(1 + dice.below(2 * nodes));
-        for (auto& link : links) link = {dice.below(nodes), dice.below(nodes), 1.0 + dice.below(4)};
+        Links links(1 + random.below(2 * nodes));
+        for (auto& link : links)
+            link = {random.below(nodes), random.below(nodes), 1.0 + random.below(4)};
 
         const auto found = louvain(nodes, links, seed);
         EXPECT_NEAR(found.modularity, modularity_of(links, found.community), 1e-12);

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "base/core/text.hpp"
 #include "support/expect.hpp"
 #include "support/program.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -50,6 +50,11 @@ TEST_F(Release, ItsStoredFilesGiveTheSameAnswers) {
 TEST_F(Release, TheExamplesOfItsManualRunAndCanBeRepeated) {
     const auto run = shell(". ./examples.sh");
     EXPECT_EQ(run.status, 0) << run.err;
+    // Rewrite this list when a result is meant to change. Fitted and correlated figures are not in
+    // it, since their last digits follow the processor.
+    const auto golden =
+        shell("sha256sum --quiet --check " + source_file("tests/data/examples.sha256").string());
+    EXPECT_EQ(golden.status, 0) << golden.out;
     // Without the records, the folders are as that version left them.
     const auto again =
         shell("find . -name .tutti-files -o -name .finished | xargs rm; . ./examples.sh");

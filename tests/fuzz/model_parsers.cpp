@@ -1,14 +1,14 @@
-#include "fuzz/parsers.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
-#include "engine/simulation.hpp"
-#include "model/io/convert.hpp"
-#include "knowledge/io/event_file.hpp"
-#include "bltl/io/property_file.hpp"
-#include "bltl/io/trace_file.hpp"
 #include "base/statistics/sequential_test.hpp"
 #include "base/table/input_stream.hpp"
 #include "base/table/table.hpp"
+#include "bltl/io/property_file.hpp"
+#include "bltl/io/trace_file.hpp"
+#include "engine/simulation.hpp"
+#include "fuzz/parsers.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "model/io/convert.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -29,7 +29,7 @@ Parser model_parser(const std::string& name, std::vector<std::string> first_inpu
                 Workers workers(Workers::ThisRankOnly{1});
                 simulate(workers, {file->model(), {}, 20, 10}, 2);
                 file->rewritten(file->model());
-                convert(*file, "out.bnet", 0);
+                converted(*file, "out.bnet", 0);
             },
             std::move(first_inputs)};
 }

@@ -1,11 +1,11 @@
+#include "base/core/collections.hpp"
+#include "bltl/io/trace_file.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "model/dynamics.hpp"
+#include "model/io/convert.hpp"
+#include "model/names.hpp"
 #include "support/expect.hpp"
 #include "support/runs.hpp"
-#include "base/core/collections.hpp"
-#include "model/io/convert.hpp"
-#include "knowledge/io/event_file.hpp"
-#include "bltl/io/trace_file.hpp"
-#include "model/dynamics.hpp"
-#include "model/names.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -32,7 +32,7 @@ TEST(Dialects, ALogicalModelKeepsItsTruthTableInEveryFormat) {
     for (const std::string name : {"m.sbml", "m.bnet", "m.csv", "m.xlsx"}) {
         SCOPED_TRACE(name);
         std::string bytes;
-        convert(*source, name, 0).files.at(0).write([&](std::string_view piece) {
+        converted(*source, name, 0).files.at(0).write([&](std::string_view piece) {
             bytes += piece;
         });
         expect_truth_table(open_model({name, bytes})->model());

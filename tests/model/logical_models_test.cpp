@@ -1,18 +1,20 @@
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
+#include "model/dynamics.hpp"
+#include "model/io/convert.hpp"
+#include "model/names.hpp"
 #include "support/expect.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
-#include "base/core/collections.hpp"
-#include "base/core/text.hpp"
-#include "model/io/convert.hpp"
-#include "model/dynamics.hpp"
-#include "model/names.hpp"
 
 namespace tutti::testing {
 namespace {
 
 std::string converted(const ModelFile& source, const std::string& name, std::size_t part = 0) {
     std::string bytes;
-    convert(source, name, 0).files.at(part).write([&](std::string_view piece) { bytes += piece; });
+    converted(source, name, 0).files.at(part).write([&](std::string_view piece) {
+        bytes += piece;
+    });
     return bytes;
 }
 

@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "support/expect.hpp"
-#include "support/fault.hpp"
+#include "base/table/table.hpp"
 #include "model/io/convert.hpp"
 #include "model/io/model_file.hpp"
 #include "model/names.hpp"
-#include "base/table/table.hpp"
+#include "support/expect.hpp"
+#include "support/fault.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -27,7 +27,9 @@ struct Opened {
     std::vector<std::string> variables() const { return variables_of(file->model()); }
     std::string as(const std::string& name) const {
         std::string bytes;
-        convert(*file, name, 0).files.front().write([&](std::string_view more) { bytes += more; });
+        converted(*file, name, 0).files.front().write([&](std::string_view more) {
+            bytes += more;
+        });
         return bytes;
     }
 };
@@ -200,7 +202,7 @@ TEST(ConvertedTable, HasTheColumnsThatBiorecipeNeeds) {
                                              "Positive Regulation Rule", "State List 0"}));
     }
     EXPECT_THAT(
-        joined(convert(*Opened("workbook-layout/model.xlsx").file, "c.xlsx", 0).left_out, ","),
+        joined(converted(*Opened("workbook-layout/model.xlsx").file, "c.xlsx", 0).left_out, ","),
         AllOf(HasSubstr("title"), HasSubstr("formulas"), HasSubstr("comments"),
               Not(HasSubstr("charts"))));
 }

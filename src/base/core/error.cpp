@@ -19,6 +19,7 @@ Place place_of_line(std::string_view file, std::size_t line) {
 }
 
 InputError::InputError(const Place& place, std::string_view message)
-    : std::runtime_error(fmt::format("{}: {}", describe(place), message)) {}
+    : std::runtime_error(fmt::format("{}: {}", describe(place), message)),
+      place_(std::make_shared<const Place>(place)) {}
 
 }  // namespace tutti

@@ -24,11 +24,11 @@ Block philox(Block block, std::array<std::uint64_t, 2> key) {
 
 }  // namespace
 
-Dice::Dice(RunKey key, Use use, std::uint32_t step, std::size_t element)
+RandomStream::RandomStream(RunKey key, Use use, std::uint32_t step, std::size_t element)
     : key_{key.seed, static_cast<std::uint64_t>(use)},
       counter_{0, key.run, std::uint64_t{key.scenario} << 32U | step, element} {}
 
-std::uint64_t Dice::word() {
+std::uint64_t RandomStream::word() {
     const unsigned place = words_used_++ % 8;
     if (place == 0) {
         block_ = philox(counter_, key_);
@@ -37,7 +37,7 @@ std::uint64_t Dice::word() {
     return block_[place / 2] >> (place % 2 * 32) & 0xFFFFFFFF;
 }
 
-double Dice::normal() {
+double RandomStream::normal() {
     // Box and Muller's transform; the standard library's varies between implementations.
     const double radius = std::sqrt(-2 * std::log(uniform()));
     return radius * std::cos(2 * std::numbers::pi * uniform());

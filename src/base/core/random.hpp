@@ -18,11 +18,11 @@ struct RunKey {
 
 /// Random numbers for one occasion in a run (Philox4x64). No occasion shifts another's numbers,
 /// so leaving an element out of a simulation changes nothing else.
-class Dice {
+class RandomStream {
 public:
     enum class Use : std::uint8_t { timing, coin, order, search };
 
-    Dice(RunKey key, Use use, std::uint32_t step, std::size_t element);
+    RandomStream(RunKey key, Use use, std::uint32_t step, std::size_t element);
 
     /// Uniform on 0 to limit - 1.
     std::uint32_t below(std::size_t limit) {

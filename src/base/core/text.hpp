@@ -71,4 +71,8 @@ std::string shortened(std::string_view text, std::size_t most);
 /// The text in quotes, shortened to fit in a message.
 std::string excerpt(std::string_view text);
 
+constexpr bool is_small_letter(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
 }  // namespace tutti

@@ -169,9 +169,9 @@ WeightedGraph aggregated(const WeightedGraph& graph, const Communities& part, st
 }
 
 /// Moves nodes, then parts of communities, then parts made of those, and so on.
-void improve(const WeightedGraph& graph, Communities& community, Dice& dice) {
+void improve(const WeightedGraph& graph, Communities& community, RandomStream& random) {
     auto order = indices(graph.size());
-    dice.shuffle(order);
+    random.shuffle(order);
     move_nodes(graph, order, community);
     auto part = refined(graph, order, community);
     const auto parts = renumber(part);
@@ -180,15 +180,16 @@ void improve(const WeightedGraph& graph, Communities& community, Dice& dice) {
     Communities of_part(parts);
     for (const auto node : order) of_part[part[node]] = community[node];
     renumber(of_part);
-    improve(aggregated(graph, part, parts), of_part, dice);
+    improve(aggregated(graph, part, parts), of_part, random);
     for (const auto node : order) community[node] = of_part[part[node]];
 }
 
 /// Improves a partition until a round gains nothing, or the rounds are spent.
-Partition optimised(const WeightedGraph& graph, Communities community, int rounds, Dice& dice) {
+Partition optimised(const WeightedGraph& graph, Communities community, int rounds,
+                    RandomStream& random) {
     double modularity = -1;
     for (int round = 0; round < rounds; ++round) {
-        improve(graph, community, dice);
+        improve(graph, community, random);
         const double before = std::exchange(modularity, modularity_of(graph, community));
         if (modularity < before + least_gain) break;
     }
@@ -196,11 +197,11 @@ Partition optimised(const WeightedGraph& graph, Communities community, int round
 }
 
 /// Each node is put with a random neighbour, if it has any.
-Communities paired_at_random(const WeightedGraph& graph, Dice& dice) {
+Communities paired_at_random(const WeightedGraph& graph, RandomStream& random) {
     Communities community = indices(graph.size());
     for (std::size_t node = 0; node < graph.size(); ++node) {
         const auto& near = graph.neighbours[node];
-        if (!near.empty()) community[node] = community[near[dice.below(near.size())].node];
+        if (!near.empty()) community[node] = community[near[random.below(near.size())].node];
     }
     return community;
 }
@@ -208,15 +209,15 @@ Communities paired_at_random(const WeightedGraph& graph, Dice& dice) {
 Partition best_of_attempts(const WeightedGraph& graph, Seed seed) {
     // Runs differ most on small graphs, where more of them cost little.
     const auto attempts = std::clamp<std::size_t>(4000 / graph.size(), 8, 40);
-    Dice dice({seed}, Dice::Use::search, 0, 0);
+    RandomStream random({seed}, RandomStream::Use::search, 0, 0);
     Partition best{{}, -1};
     for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
         // From single nodes, greedy moves can lead every order to the same local optimum.
-        auto start = attempt % 2 == 0 ? indices(graph.size()) : paired_at_random(graph, dice);
-        auto found = optimised(graph, std::move(start), 2, dice);
+        auto start = attempt % 2 == 0 ? indices(graph.size()) : paired_at_random(graph, random);
+        auto found = optimised(graph, std::move(start), 2, random);
         if (found.modularity > best.modularity + least_gain) best = std::move(found);
     }
-    return optimised(graph, std::move(best.community), 10, dice);
+    return optimised(graph, std::move(best.community), 10, random);
 }
 
 }  // namespace

@@ -70,7 +70,10 @@ Checkpoint::Checkpoint(const fs::path& output, std::string_view digest,
     share_folder();
     restore();
     look_at_others();
-    saver_ = std::jthread([this](const std::stop_token& stop) { keep_saving(stop); });
+    saver_ = std::jthread([this, source = current_stop_source()](const std::stop_token& end) {
+        const StopScope scope(source);
+        keep_saving(end);
+    });
 }
 
 Checkpoint::~Checkpoint() {

@@ -6,13 +6,13 @@
 #include <utility>
 #include <vector>
 
-#include "base/parallel/threads.hpp"
 #include "base/parallel/stop.hpp"
+#include "base/parallel/threads.hpp"
 
 namespace tutti {
 
 bool Dealer::is_halted() const {
-    return failed_ || stop_requested();
+    return failed_ || stop_.stop_requested();
 }
 
 std::optional<std::size_t> Dealer::take() {
@@ -39,6 +39,7 @@ void Dealer::finish() const {
 void Dealer::compute_here(int threads, const std::function<void(std::size_t)>& compute,
                           Progress& progress) {
     on_each_thread(threads, [&](int thread) {
+        const StopScope scope(stop_);
         guarded([&] {
             while (const auto unit = take()) {
                 compute(*unit);

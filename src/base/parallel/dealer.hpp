@@ -8,6 +8,7 @@
 #include <span>
 
 #include "base/parallel/network.hpp"
+#include "base/parallel/stop.hpp"
 #include "base/parallel/workers.hpp"
 
 namespace tutti {
@@ -34,6 +35,7 @@ private:
     void guarded(const std::function<void()>& step);
 
     std::size_t units_;
+    std::stop_source stop_ = current_stop_source();
     std::atomic<std::size_t> next_ = 0;
     std::atomic<std::size_t> done_ = 0;
     std::atomic<bool> failed_ = false;

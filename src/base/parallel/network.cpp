@@ -4,14 +4,14 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <list>
+#include <stdexcept>
 #include <thread>
 
-#include "base/parallel/environment.hpp"
 #include "base/core/collections.hpp"
+#include "base/parallel/environment.hpp"
 
 namespace tutti {
 
@@ -31,6 +31,7 @@ struct Trailer {
 }  // namespace
 
 struct Network::Outbox {
+    MPI_Comm ranks = MPI_COMM_NULL;
     MPI_Datatype block = MPI_DATATYPE_NULL;
 
     struct Pending {
@@ -59,22 +60,26 @@ bool Network::launched_by_mpi() {
            count_in_environment("SLURM_STEP_NUM_TASKS") != 1U;
 }
 
-Network::Network() : outbox_(std::make_unique<Outbox>()) {
+Network::Network(Communicator communicator) : outbox_(std::make_unique<Outbox>()) {
     int provided = 0;
-    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-    if (provided < MPI_THREAD_FUNNELED) {
-        std::fputs("tutti: this MPI allows no threads; use one that offers MPI_THREAD_FUNNELED\n",
-                   stderr);
-        abort_all_ranks();
+    int is_main_thread = 0;
+    MPI_Query_thread(&provided);
+    MPI_Is_thread_main(&is_main_thread);
+    const int needed = is_main_thread != 0 ? MPI_THREAD_FUNNELED : MPI_THREAD_SERIALIZED;
+    if (provided < needed) {
+        throw std::runtime_error(
+            is_main_thread != 0 ? "this MPI allows no threads; start it with MPI_THREAD_FUNNELED"
+                                : "start MPI with MPI_THREAD_SERIALIZED or higher");
     }
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+    MPI_Comm_dup(MPI_Comm_f2c(communicator.fortran_handle), &outbox_->ranks);
+    MPI_Comm_rank(outbox_->ranks, &rank_);
+    MPI_Comm_size(outbox_->ranks, &ranks_);
 
     MPI_Type_contiguous(block_bytes, MPI_BYTE, &outbox_->block);
     MPI_Type_commit(&outbox_->block);
 
     MPI_Comm node = MPI_COMM_NULL;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
+    MPI_Comm_split_type(outbox_->ranks, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
     MPI_Comm_size(node, &ranks_on_this_node_);
     MPI_Comm_free(&node);
 }
@@ -82,7 +87,7 @@ Network::Network() : outbox_(std::make_unique<Outbox>()) {
 Network::~Network() {
     while (!outbox_->pending.empty()) outbox_->release_sent();
     MPI_Type_free(&outbox_->block);
-    MPI_Finalize();
+    MPI_Comm_free(&outbox_->ranks);
 }
 
 void Network::send(Message message) {
@@ -93,7 +98,7 @@ void Network::send(Message message) {
     std::memcpy(&bytes[bytes.size() - sizeof trailer], &trailer, sizeof trailer);
     auto& sent = outbox_->pending.emplace_back(Outbox::Pending{std::move(bytes)});
     MPI_Isend(sent.bytes.data(), static_cast<int>(blocks), outbox_->block, message.peer,
-              static_cast<int>(message.kind), MPI_COMM_WORLD, &sent.request);
+              static_cast<int>(message.kind), outbox_->ranks, &sent.request);
 }
 
 std::optional<Message> Network::try_receive() {
@@ -102,7 +107,7 @@ std::optional<Message> Network::try_receive() {
     MPI_Status status;
     // A probe that finds nothing drives MPI's progress, so a second one may succeed.
     for (int attempt = 0; attempt < 2 && arrived == 0; ++attempt) {
-        MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
+        MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, outbox_->ranks, &arrived, &status);
     }
     if (arrived == 0) return std::nullopt;
 
@@ -110,7 +115,7 @@ std::optional<Message> Network::try_receive() {
     MPI_Get_count(&status, outbox_->block, &blocks);
     std::string bytes(blocks * block_bytes, '\0');
     MPI_Recv(bytes.data(), blocks, outbox_->block, status.MPI_SOURCE, status.MPI_TAG,
-             MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+             outbox_->ranks, MPI_STATUS_IGNORE);
     Trailer trailer{};
     std::memcpy(&trailer, &bytes[bytes.size() - sizeof trailer], sizeof trailer);
     bytes.resize(trailer.body_bytes);

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "tutti/context.hpp"
+
 namespace tutti {
 
 struct Message {
@@ -26,12 +28,13 @@ struct Message {
     std::string body{};
 };
 
-/// Messages between ranks: the only code that knows MPI. Use it from the thread that made it.
+/// Messages between ranks. Use it from the thread that made it.
 class Network {
 public:
     static bool launched_by_mpi();
 
-    Network();
+    /// Works on a copy of the communicator, so that its messages meet none of the caller's.
+    explicit Network(Communicator communicator);
     Network(const Network&) = delete;
     Network& operator=(const Network&) = delete;
     ~Network();

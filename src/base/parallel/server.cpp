@@ -10,9 +10,9 @@
 #include <thread>
 #include <utility>
 
-#include "base/parallel/threads.hpp"
 #include "base/parallel/serialization.hpp"
 #include "base/parallel/stop.hpp"
+#include "base/parallel/threads.hpp"
 
 namespace tutti {
 namespace {
@@ -27,8 +27,13 @@ Message failure_of(int rank, const std::exception& error) {
 class Team {
 public:
     Team(int rank, int threads, UnitHandler handler)
-        : rank_(rank), handler_(std::move(handler)), leader_([this, threads](std::stop_token stop) {
-              on_each_thread(threads, [&](int /*thread*/) { work(stop); });
+        : rank_(rank),
+          handler_(std::move(handler)),
+          leader_([this, threads, source = current_stop_source()](std::stop_token dismissal) {
+              on_each_thread(threads, [&](int /*thread*/) {
+                  const StopScope scope(source);
+                  work(dismissal);
+              });
           }) {}
 
     void add(Message unit) {

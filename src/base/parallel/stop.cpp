@@ -1,32 +1,31 @@
-#include "base/parallel/stop.hpp"
+#include <utility>
 
-#include <atomic>
-#include <csignal>
+#include "base/parallel/stop.hpp"
 
 namespace tutti {
 namespace {
 
-// A signal handler can reach nothing but a global.
-std::atomic<bool> requested = false;
-static_assert(decltype(requested)::is_always_lock_free);
+thread_local std::stop_source scoped_source{std::nostopstate};
 
 }  // namespace
 
-void stop_on_signals() {
-    for (const int signal : {SIGTERM, SIGUSR1, SIGINT}) {
-        struct sigaction action {};
-        action.sa_handler = [](int /*signal*/) { request_stop(); };
-        action.sa_flags = static_cast<int>(SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0));
-        sigaction(signal, &action, nullptr);
-    }
+StopScope::StopScope(std::stop_source source)
+    : outer_(std::exchange(scoped_source, std::move(source))) {}
+
+StopScope::~StopScope() {
+    scoped_source = std::move(outer_);
+}
+
+std::stop_source current_stop_source() {
+    return scoped_source;
 }
 
 void request_stop() {
-    requested = true;
+    scoped_source.request_stop();
 }
 
 bool stop_requested() {
-    return requested;
+    return scoped_source.stop_requested();
 }
 
 }  // namespace tutti

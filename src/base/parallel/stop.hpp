@@ -1,21 +1,28 @@
 #pragma once
 
-#include <stdexcept>
-#include <string>
+#include <stop_token>
+
+#include "tutti/error.hpp"
 
 namespace tutti {
 
-/// Work was given up because a stop was requested.
-class Stopped : public std::runtime_error {
+/// Ties this thread to one command's stop requests for as long as it lives, so that a long loop
+/// anywhere can ask for them. Each thread that works for the command needs one.
+class StopScope {
 public:
-    explicit Stopped(const std::string& message = "stopped by a signal")
-        : std::runtime_error(message) {}
+    explicit StopScope(std::stop_source source);
+    StopScope(const StopScope&) = delete;
+    StopScope& operator=(const StopScope&) = delete;
+    ~StopScope();
+
+private:
+    std::stop_source outer_;
 };
 
-/// Makes SIGTERM, SIGUSR1 and SIGINT request a stop. A second SIGINT ends the process at once.
-void stop_on_signals();
+/// That of the innermost scope on this thread. Outside any, it never stops.
+std::stop_source current_stop_source();
 
-/// Units under way are finished, and no more are begun, in this whole process.
+/// The command's units that are under way are finished, and no more are begun.
 void request_stop();
 bool stop_requested();
 

@@ -6,18 +6,18 @@
 #include <stdexcept>
 #include <thread>
 
-#include "base/parallel/dealer.hpp"
-#include "base/parallel/network.hpp"
-#include "base/parallel/server.hpp"
-#include "base/parallel/threads.hpp"
 #include "base/core/collections.hpp"
 #include "base/parallel/checkpoint.hpp"
+#include "base/parallel/dealer.hpp"
+#include "base/parallel/network.hpp"
 #include "base/parallel/serialization.hpp"
+#include "base/parallel/server.hpp"
+#include "base/parallel/threads.hpp"
 
 namespace tutti {
 
-Workers::Workers() {
-    if (Network::launched_by_mpi()) network_ = std::make_unique<Network>();
+Workers::Workers(std::optional<Communicator> communicator) {
+    if (communicator) network_ = std::make_unique<Network>(*communicator);
 }
 
 Workers::Workers(ThisRankOnly limit) : requested_threads_(limit.threads) {}
@@ -42,7 +42,7 @@ void Workers::serve(std::span<const JobKind> kinds) {
         serve_root(*network_, kinds);
     } catch (const std::exception& error) {
         // Rank 0 would wait for ever for this rank's answers.
-        fmt::print(stderr, "rank {}: {}\n", network_->rank(), error.what());
+        progress_->warn(fmt::format("rank {}: {}", network_->rank(), error.what()));
         Network::abort_all_ranks();
     }
 }

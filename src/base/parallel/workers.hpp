@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tutti/context.hpp"
 #include "tutti/progress.hpp"
 
 namespace tutti {
@@ -33,14 +35,15 @@ struct Round {
 };
 
 /// All ranks and threads of this run. Rank 0 runs a command as ordinary sequential code, while the
-/// others wait in `serve` for units of work. MPI starts only under a launcher.
+/// others wait in `serve` for units of work.
 class Workers {
 public:
     struct ThisRankOnly {
         int threads;
     };
 
-    Workers();
+    /// Without a communicator there is only this rank.
+    explicit Workers(std::optional<Communicator> communicator = {});
     /// For a unit of work that is itself a command.
     explicit Workers(ThisRankOnly limit);
     Workers(const Workers&) = delete;

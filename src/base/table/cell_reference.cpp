@@ -7,8 +7,6 @@
 namespace tutti {
 namespace {
 
-constexpr std::size_t alphabet = 26;
-
 std::string column_name(std::size_t column) {
     std::string letters;
     for (auto rest = column + 1; rest > 0; rest = (rest - 1) / alphabet) {

@@ -9,6 +9,8 @@
 // References in the A1 notation of workbooks. Rows and columns count from 0.
 namespace tutti {
 
+inline constexpr std::size_t alphabet = 26;
+
 inline constexpr std::size_t max_rows = 1U << 20U;
 inline constexpr std::size_t max_columns = 1U << 14U;
 

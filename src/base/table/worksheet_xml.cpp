@@ -7,15 +7,13 @@
 #include <map>
 #include <sstream>
 
+#include "base/core/text.hpp"
 #include "base/table/cell_reference.hpp"
 #include "base/table/limits.hpp"
 #include "tutti/error.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {
-
-constexpr std::size_t alphabet = 26;
 
 /// A row or cell without a reference follows the one before it, so `next` is that place.
 std::size_t row_of(pugi::xml_node row, std::size_t next) {
@@ -128,7 +126,7 @@ pugi::xml_node child_at(pugi::xml_node parent, std::string_view name, std::size_
 }
 
 /// The rows of a sheet as they fill, within the limits on size.
-class Grid {
+class SheetCells {
 public:
     void set(std::size_t row, std::size_t column, std::string text) {
         if (row >= max_rows || column >= max_columns || cell_count_ > max_cells ||
@@ -279,7 +277,7 @@ std::vector<bool> read_date_styles(const InputFile& part) {
 std::vector<Cells> read_worksheet(const InputFile& part, const CellLookup& lookup) {
     const auto document = parse_xml(part);
     const auto sheet = document.document_element();
-    Grid grid;
+    SheetCells grid;
     for_each_cell(sheet, [&](std::size_t row, std::size_t column, pugi::xml_node cell) {
         if (auto text = text_of(cell, lookup); !text.empty()) {
             grid.set(row, column, std::move(text));

@@ -2,30 +2,21 @@
 
 #include <algorithm>
 
+#include "base/core/text.hpp"
+#include "base/table/delimited.hpp"
 #include "features/assemble/assembler.hpp"
+#include "features/assemble/page.hpp"
 #include "features/common/belief_inputs.hpp"
+#include "features/common/call.hpp"
 #include "features/common/feature.hpp"
 #include "features/common/printing.hpp"
 #include "features/common/statement_inputs.hpp"
-#include "base/core/text.hpp"
 #include "output/output_folder.hpp"
 #include "output/table_view.hpp"
-#include "base/table/delimited.hpp"
+#include "tutti/assemble.hpp"
 
 namespace tutti {
 namespace {
-
-struct AssembleArguments {
-    std::vector<std::string> inputs;
-    std::vector<std::string> resources;
-    bool plain = false;
-    std::vector<std::string> skipped;
-    std::vector<std::string> added;
-    std::string belief = "calibrated";
-    std::vector<std::string> curations;
-    double min_belief = 0;
-    bool trace = false;
-};
 
 using Missing = ByStep<std::string_view>;
 
@@ -41,7 +32,7 @@ std::vector<Step> steps_named(const char* option, const std::vector<std::string>
 }
 
 /// A step that was asked for by name must run; one that is only usual may be left out.
-ByStep<bool> choose_steps(const AssembleArguments& arguments, const Ontology& ontology,
+ByStep<bool> choose_steps(const AssembleOptions& arguments, const Ontology& ontology,
                           Missing& missing) {
     auto steps = arguments.plain ? plain_steps() : paper_steps();
     steps[Step::curations] = !arguments.curations.empty();
@@ -118,7 +109,7 @@ std::string summary_of(const AssemblyTask& task, const Missing& missing, const R
                task.folder.string());
 }
 
-std::string json_of(const AssemblyReport& report, const Missing& missing, const Results& results) {
+Json json_of(const AssemblyReport& report, const Missing& missing, const Results& results) {
     const auto totals = totals_of(report);
     auto steps = Json::array();
     for (const auto& row : TableView(results, "steps").where("left_out_for_want_of", "")) {
@@ -130,17 +121,17 @@ std::string json_of(const AssemblyReport& report, const Missing& missing, const 
                          {"out", count("statements_out")},
                          {"changed", count("changed")}});
     }
-    return print_json({{"raw", report.raw},
-                       {"rejected", totals.rejected},
-                       {"unique", totals.unique},
-                       {"refinements", report.assembly.refinements.size()},
-                       {"top_level", totals.top_level},
-                       {"belief_sum", totals.belief_sum},
-                       {"belief_model", report.belief_model},
-                       {"mentions", totals.mentions},
-                       {"contradictions", report.assembly.contradictions.size()},
-                       {"steps", steps},
-                       {"left_out", left_out(missing)}});
+    return Json({{"raw", report.raw},
+                 {"rejected", totals.rejected},
+                 {"unique", totals.unique},
+                 {"refinements", report.assembly.refinements.size()},
+                 {"top_level", totals.top_level},
+                 {"belief_sum", totals.belief_sum},
+                 {"belief_model", report.belief_model},
+                 {"mentions", totals.mentions},
+                 {"contradictions", report.assembly.contradictions.size()},
+                 {"steps", steps},
+                 {"left_out", left_out(missing)}});
 }
 
 std::string signed_sif(const Results& results) {
@@ -162,8 +153,8 @@ void write_rejections(const std::vector<Rejection>& rejections, const Sink& sink
     }
 }
 
-Product assemble(Workers& workers, const AssemblyTask& task, const Missing& missing,
-                 const Provenance& provenance) {
+Product run_assembly(Workers& workers, const AssemblyTask& task, const Missing& missing,
+                     const Provenance& provenance) {
     const auto assembler = std::make_shared<Assembler>(workers, task);
     auto results = assembly_results(provenance, assembler->report(), missing);
     Product product{summary_of(task, missing, results),
@@ -182,7 +173,7 @@ Product assemble(Workers& workers, const AssemblyTask& task, const Missing& miss
     return product;
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const AssembleArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const AssembleOptions& arguments) {
     AssemblyTask task;
     Missing missing;
     task.resource_paths = arguments.resources;
@@ -211,7 +202,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const AssembleArgumen
     }
     return {inputs.provenance, common.output,
             [=, provenance = inputs.provenance](Workers& workers) {
-                return assemble(workers, task, missing, provenance);
+                return run_assembly(workers, task, missing, provenance);
             },
             bytes * seconds_per_byte};
 }
@@ -243,10 +234,22 @@ OptionList bind_assemble(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind assemble_command() {
-    return {"assemble", "Merge raw statements into unique ones, link them and score their belief",
-            "reading/ signor.tsv --resources resources -o out", bind_assemble,
-            Assembler::job_kinds()};
+Feature assemble_feature() {
+    return {.name = "assemble",
+            .purpose = "Merge raw statements into unique ones, link them and score their belief",
+            .example = "reading/ signor.tsv --resources resources -o out",
+            .bind = bind_assemble,
+            .jobs = Assembler::job_kinds(),
+            .files =
+                "statements.jsonl interactions.csv network.sif rejected.tsv statements.tsv "
+                "signed_edges.tsv refinements.tsv contradictions.tsv ambiguous_names.tsv fates.tsv "
+                "steps.tsv steps.svg beliefs.svg types.svg",
+            .page = assemble_page()};
+}
+
+Result assemble(const Context& context, const AssembleOptions& options,
+                const CommonOptions& common) {
+    return call_with(context, assemble_feature(), options, common);
 }
 
 }  // namespace tutti

@@ -1,35 +1,14 @@
 #include <fmt/core.h>
 
-#include "output/report/pages.hpp"
-#include "output/report/plots.hpp"
 #include "base/core/text.hpp"
+#include "features/assemble/page.hpp"
+#include "output/report/page.hpp"
+#include "output/report/plots.hpp"
+
+#include <filesystem>
 
 namespace tutti {
 namespace {
-
-/// A bar for each of the highest values of a column.
-Svg highest_bars(const TableView& rows, const std::string& label, const std::string& value) {
-    const auto drawn =
-        rows.highest_first([&](const TableRow& row) { return row.number(value); }).first(20);
-    return bar_plot(drawn.texts(label), drawn.numbers(value));
-}
-
-}  // namespace
-
-void show_reading(Page& page, const Results& results) {
-    page.table_section("Papers that could not be read", {}, TableView(results, "failures"));
-    page.table_section("Events",
-                       "As they were found, in the order of the papers. A machine misreads some "
-                       "sentences: check those that matter.",
-                       TableView(results, "event_mentions"),
-                       {"event", "sentence", "paper", "negated", "hypothesis"});
-    if (const TableView types(results, "event_types"); !types.empty()) {
-        page.section("Types and rules");
-        page.figure("event_types", highest_bars(types, "type", "events"), "Events by type.");
-        page.table(TableView(results, "event_rules"));
-    }
-    page.table_section("Papers", {}, TableView(results, "papers"));
-}
 
 void show_assembly(Page& page, const Results& results) {
     page.table_section(
@@ -67,10 +46,18 @@ void show_assembly(Page& page, const Results& results) {
                        TableView(results, "rejection_reasons"));
 }
 
-void show_resources(Page& page, const Results& results) {
-    page.table_section("What the bundle holds",
-                       "Assembly leaves out the steps whose parts have no entries.",
-                       TableView(results, "parts"));
+std::string assemble_method(const RecordedOptions& option) {
+    return fmt::format(
+        "Statements were {}merged, linked by refinement and scored with the belief model '{}', "
+        "following INDRA (Bachman et al., Mol. Syst. Biol. 2023).",
+        option("plain") == "true" ? "" : "filtered, ",
+        std::filesystem::path(option("belief")).filename().string());
+}
+
+}  // namespace
+
+PageKind assemble_page() {
+    return {"Assembled knowledge", show_assembly, assemble_method};
 }
 
 }  // namespace tutti

@@ -2,37 +2,23 @@
 
 #include <algorithm>
 
-#include "features/common/belief_inputs.hpp"
+#include "base/core/text.hpp"
 #include "features/belief/curated_cases.hpp"
+#include "features/belief/page.hpp"
+#include "features/belief/tables.hpp"
+#include "features/common/belief_inputs.hpp"
+#include "features/common/call.hpp"
 #include "features/common/feature.hpp"
 #include "features/common/printing.hpp"
 #include "features/common/statement_inputs.hpp"
-#include "base/core/text.hpp"
-#include "features/belief/tables.hpp"
 #include "output/table_view.hpp"
+#include "tutti/belief.hpp"
 
 namespace tutti {
 namespace {
 
-enum class Action : std::uint8_t { fit, train, evaluate };
-enum class Estimate : std::uint8_t { best, mean };
-
 constexpr std::array<std::string_view, 3> action_names{"fit", "train", "evaluate"};
 constexpr std::array<std::string_view, 2> estimate_names{"best", "mean"};
-
-struct BeliefArguments {
-    Action action = Action::fit;
-    CurationArguments data;
-    std::optional<Learner> learner;
-    FeatureSet features = FeatureSet::all;
-    std::string start = "calibrated";
-    std::vector<std::string> kept;
-    Estimate estimate = Estimate::best;
-    std::size_t samples = 2000;
-    std::size_t trees = 200;
-    std::size_t folds = 10;
-    std::size_t repeats = 10;
-};
 
 Json rows_as_json(const ResultTable& table) {
     auto rows = Json::array();
@@ -61,7 +47,7 @@ Product product_of(Results results, std::size_t statements, const std::string& d
         product.files.push_back(file_holding("belief_model.json", belief_model_json(*model)));
         product.summary += fmt::format("\nUse it with: tutti assemble --belief {} ...\n", path);
     }
-    product.json = print_json(json);
+    product.json = std::move(json);
     return product;
 }
 
@@ -82,7 +68,7 @@ std::string fit_lines(const Results& results) {
     return aligned(rows);
 }
 
-Product fit(Workers& workers, const Training& training, const BeliefArguments& arguments,
+Product fit(Workers& workers, const Training& training, const BeliefOptions& arguments,
             const Provenance& provenance, const std::string& folder) {
     const auto& cases = training.cases;
     const auto sources = fittable_sources(cases, training.kept_sources);
@@ -96,7 +82,7 @@ Product fit(Workers& workers, const Training& training, const BeliefArguments& a
     const auto& chosen =
         fits.at(static_cast<std::size_t>(arguments.learner.value_or(Learner::indra_paper)));
     auto model = chosen.model;
-    for (std::size_t i = 0; i < sources.size() && arguments.estimate == Estimate::mean; ++i) {
+    for (std::size_t i = 0; i < sources.size() && arguments.estimate == PointEstimate::mean; ++i) {
         model.laws[sources[i]].parameters = {chosen.posterior[i][0].mean,
                                              chosen.posterior[i][1].mean};
     }
@@ -110,9 +96,9 @@ Product fit(Workers& workers, const Training& training, const BeliefArguments& a
     return product_of(std::move(results), cases.size(), lines, &model, folder);
 }
 
-std::vector<Recipe> recipes_for(const BeliefArguments& arguments,
+std::vector<Recipe> recipes_for(const BeliefOptions& arguments,
                                 std::span<const CuratedCase> cases) {
-    if (arguments.action == Action::train) {
+    if (arguments.action == BeliefAction::train) {
         return {{arguments.learner.value_or(Learner::logistic), arguments.features}};
     }
     const bool has_more_than_counts = features_for(cases, arguments.features).size() >
@@ -129,7 +115,7 @@ std::vector<Recipe> recipes_for(const BeliefArguments& arguments,
     return recipes;
 }
 
-Product evaluate(Workers& workers, const Training& training, const BeliefArguments& arguments,
+Product evaluate(Workers& workers, const Training& training, const BeliefOptions& arguments,
                  const Provenance& provenance, const std::string& folder) {
     const auto recipes = recipes_for(arguments, training.cases);
     auto evaluations = cross_validate(workers, training, recipes);
@@ -150,7 +136,7 @@ Product evaluate(Workers& workers, const Training& training, const BeliefArgumen
                         one.features, fmt::format("{:.3f} ± {:.3f}", one.auprc, one.auprc_sd),
                         fmt::format("{:.3f}", one.brier)});
     }
-    if (arguments.action == Action::evaluate) {
+    if (arguments.action == BeliefAction::evaluate) {
         return product_of(std::move(results), training.cases.size(), aligned(rows), nullptr,
                           folder);
     }
@@ -160,15 +146,15 @@ Product evaluate(Workers& workers, const Training& training, const BeliefArgumen
     return product_of(std::move(results), training.cases.size(), aligned(rows), &model, folder);
 }
 
-void check(const Training& training, const BeliefArguments& arguments) {
+void check(const Training& training, const BeliefOptions& arguments) {
     const bool learns = arguments.learner >= Learner::logistic;
-    if (arguments.learner && arguments.action != Action::evaluate &&
-        learns != (arguments.action == Action::train)) {
+    if (arguments.learner && arguments.action != BeliefAction::evaluate &&
+        learns != (arguments.action == BeliefAction::train)) {
         throw InputError({"--model"}, fmt::format("this one is made by 'tutti belief {}'",
                                                   learns ? "train" : "fit"));
     }
     const Place place{arguments.data.curations.front()};
-    if (arguments.action == Action::fit) {
+    if (arguments.action == BeliefAction::fit) {
         if (!fittable_sources(training.cases, training.kept_sources).empty()) return;
         throw InputError(place, fmt::format("a source can be fitted once it alone mentions {} "
                                             "curated statements, and none does",
@@ -183,7 +169,7 @@ void check(const Training& training, const BeliefArguments& arguments) {
     }
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const BeliefArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const BeliefOptions& arguments) {
     const Training training{one_by_one(load_cases(inputs, arguments.data)),
                             load_belief_model(inputs, arguments.start),
                             source_names(arguments.kept),
@@ -194,7 +180,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const BeliefArguments
     check(training, arguments);
     return {inputs.provenance, common.output,
             [=, provenance = inputs.provenance](Workers& workers) {
-                return (arguments.action == Action::fit ? fit : evaluate)(
+                return (arguments.action == BeliefAction::fit ? fit : evaluate)(
                     workers, training, arguments, provenance, common.output.value());
             },
             static_cast<double>(training.cases.size()) / 50};
@@ -215,16 +201,8 @@ OptionList bind_belief(Invocation& invocation) {
     add_resources(list, belief.data.resources, "to link those statements to their refinements");
     list.texts("--sources", "NAME", belief.data.sources,
                "Use only the mentions of these readers and databases");
-    list.add("--model", "NAME",
-             "fit: binomial, beta-binomial, indra-paper (default) or indra; train: logistic "
-             "(default) or forest",
-             [&](const std::string& text) {
-                 const auto* found = std::ranges::find(learner_names, lower_case(text));
-                 if (found == learner_names.end()) {
-                     throw InputError(excerpt(text) + " is no model; see --help");
-                 }
-                 belief.learner = static_cast<Learner>(found - learner_names.begin());
-             });
+    list.choice("--model", belief.learner, learner_names,
+                "What to fit (default: indra-paper) or train (default: logistic)");
     list.choice("--features", belief.features, feature_set_names, "What a classifier may use");
     list.text("--belief", "NAME|FILE", belief.start,
               fmt::format("To compare with, and for the sources that are not fitted: {}",
@@ -243,12 +221,21 @@ OptionList bind_belief(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind belief_command() {
-    return {"belief",
-            "Fit, train and evaluate models of belief on curated statements",
-            "fit curations.tsv --statements assembled -o out",
-            bind_belief,
-            {cross_validation_job()}};
+Feature belief_feature() {
+    return {.name = "belief",
+            .purpose = "Fit, train and evaluate models of belief on curated statements",
+            .example = "fit curations.tsv --statements assembled -o out",
+            .bind = bind_belief,
+            .jobs = {cross_validation_job()},
+            .files =
+                "belief_model.json calibration.tsv calibration.svg curves.tsv curves.svg "
+                "evaluation.tsv features.tsv fits.tsv parameters.tsv precision_recall.tsv "
+                "precision_recall.svg",
+            .page = belief_page()};
+}
+
+Result belief(const Context& context, const BeliefOptions& options, const CommonOptions& common) {
+    return call_with(context, belief_feature(), options, common);
 }
 
 }  // namespace tutti

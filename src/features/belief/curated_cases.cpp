@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <map>
 
+#include "base/core/text.hpp"
+#include "features/assemble/assembly.hpp"
 #include "features/common/belief_inputs.hpp"
 #include "features/common/statement_inputs.hpp"
-#include "features/assemble/assembly.hpp"
-#include "tutti/error.hpp"
-#include "base/core/text.hpp"
 #include "knowledge/statement_key.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {
 
 using CasesByHash = std::map<std::int64_t, CuratedCase>;
 
-CasesByHash cases_from_statements(Inputs& inputs, const CurationArguments& arguments,
+CasesByHash cases_from_statements(Inputs& inputs, const CurationOptions& arguments,
                                   const std::vector<Judgement>& judgements) {
     const auto ontology = load_resources(inputs, arguments.resources);
     Assembly assembly;
@@ -65,7 +65,7 @@ std::vector<std::string> source_names(const std::vector<std::string>& lists) {
     return mapped(split(list, ","), [](std::string_view name) { return std::string(name); });
 }
 
-std::vector<CuratedCase> load_cases(Inputs& inputs, const CurationArguments& arguments) {
+std::vector<CuratedCase> load_cases(Inputs& inputs, const CurationOptions& arguments) {
     auto curations = load_curations(inputs, arguments.curations);
     const auto known = arguments.statements.empty()
                            ? CasesByHash()

@@ -18,7 +18,8 @@ using Predictions = std::vector<Prediction>;
 std::pair<std::vector<CuratedCase>, std::vector<CuratedCase>> split_for(const Training& training,
                                                                         std::size_t fold) {
     auto order = indices(training.cases.size());
-    Dice({training.seed}, Dice::Use::order, fold / training.folds, 0).shuffle(order);
+    RandomStream({training.seed}, RandomStream::Use::order, fold / training.folds, 0)
+        .shuffle(order);
     std::stable_partition(order.begin(), order.end(),
                           [&](std::size_t i) { return training.cases[i].correct > 0; });
 

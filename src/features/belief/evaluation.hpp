@@ -6,13 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "features/belief/learning.hpp"
 #include "base/parallel/workers.hpp"
+#include "features/belief/learning.hpp"
+#include "tutti/belief.hpp"
 
 namespace tutti {
-
-/// How to make a model from curations. The first four are the forms of an `ErrorLaw`.
-enum class Learner : std::uint8_t { binomial, beta_binomial, indra_paper, indra, logistic, forest };
 
 inline constexpr std::array<std::string_view, 6> learner_names{
     "binomial", "beta-binomial", "indra-paper", "indra", "logistic", "forest"};

@@ -15,21 +15,22 @@ namespace {
 using Form = ErrorLaw::Form;
 /// A law's parameters in the unit square: a beta law by its mean and spread, which are less
 /// correlated than a and b, and the program's form by r / (1 - s), so that s + r never passes 1.
-using Point = std::array<double, 2>;
+using ParameterPair = std::array<double, 2>;
 
 constexpr double edge = 1e-6;
 
-ErrorLaw law_at(Form form, Point point) {
+ErrorLaw law_at(Form form, ParameterPair point) {
     if (form == Form::indra) point[0] *= 1 - point[1];
     if (form != Form::beta_binomial) return {form, point};
     const double size = 1 / point[1] - 1;
     return {form, {point[0] * size, (1 - point[0]) * size}};
 }
 
-Point point_of(const ErrorLaw& law) {
+ParameterPair point_of(const ErrorLaw& law) {
     const auto [a, b] = law.parameters;
     if (law.form == Form::indra) return {a / (1 - b), b};
-    return law.form == Form::beta_binomial ? Point{a / (a + b), 1 / (1 + a + b)} : law.parameters;
+    return law.form == Form::beta_binomial ? ParameterPair{a / (a + b), 1 / (1 + a + b)}
+                                           : law.parameters;
 }
 
 /// Past a + b = 49 a beta-binomial law is a binomial one.
@@ -180,8 +181,8 @@ double descend(ErrorLaw& law, const SourceLoss& loss) {
 }
 
 /// Neal's slice sampler, shrinking from the whole range, which needs no tuning.
-void slice_step(ErrorLaw& law, std::size_t axis, const SourceLoss& loss, Dice& dice) {
-    const auto uniform = [&] { return (dice.below(1U << 31U) + 0.5) / 0x1p31; };
+void slice_step(ErrorLaw& law, std::size_t axis, const SourceLoss& loss, RandomStream& random) {
+    const auto uniform = [&] { return (random.below(1U << 31U) + 0.5) / 0x1p31; };
     const auto loss_at = loss.along(law, axis);
     const double now = point_of(law).at(axis);
     const double ceiling = loss_at(now) - std::log(uniform());
@@ -255,10 +256,10 @@ std::vector<std::array<Credible, 2>> sample_posterior(std::span<const CuratedCas
     std::vector<std::array<std::vector<double>, 2>> draws(sources.size());
     for (std::size_t sweep = 0; sweep < warm_up + samples; ++sweep) {
         for (std::size_t i = 0; i < sources.size(); ++i) {
-            Dice dice({seed}, Dice::Use::search, sweep, i);
+            RandomStream random({seed}, RandomStream::Use::search, sweep, i);
             likelihood.vary(i, [&](ErrorLaw& law, const SourceLoss& loss) {
                 for (std::size_t axis = 0; axis < parameter_names(law.form).size(); ++axis) {
-                    slice_step(law, axis, loss, dice);
+                    slice_step(law, axis, loss, random);
                 }
             });
             if (sweep < warm_up) continue;

@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "features/belief/learning.hpp"
 #include "base/core/collections.hpp"
+#include "features/belief/learning.hpp"
 
 namespace tutti {
 namespace {
@@ -39,11 +39,12 @@ struct TrainingRows {
     std::size_t size = 0;
 };
 
-TrainingRows rows_of(std::span<const CuratedCase> cases, const std::vector<Feature>& features) {
+TrainingRows rows_of(std::span<const CuratedCase> cases,
+                     const std::vector<BeliefFeature>& features) {
     TrainingRows rows;
     std::map<std::vector<float>, std::uint32_t> numbers;
     for (const auto& one : cases) {
-        auto values = mapped(features, [&](const Feature& feature) {
+        auto values = mapped(features, [&](const BeliefFeature& feature) {
             return static_cast<float>(feature.in(one.support).value_or(feature.fallback));
         });
         rows.row_of_case.push_back(
@@ -65,16 +66,16 @@ TrainingRows rows_of(std::span<const CuratedCase> cases, const std::vector<Featu
 /// Grows one tree on a bootstrap sample (Breiman 2001).
 class TreeGrower {
 public:
-    TreeGrower(const TrainingRows& rows, Dice dice)
+    TreeGrower(const TrainingRows& rows, RandomStream random)
         : rows_(rows),
-          dice_(dice),
+          random_(random),
           features_(indices(rows.features.size())),
           by_row_(rows.size),
           by_rank_(rows.size) {}
 
     Tree grow(std::span<const CuratedCase> cases) && {
         for (std::size_t draw = 0; draw < cases.size(); ++draw) {
-            const auto drawn = dice_.below(cases.size());
+            const auto drawn = random_.below(cases.size());
             by_row_[rows_.row_of_case[drawn]] += {1, cases[drawn].correct};
         }
         auto sample = indices(rows_.size);
@@ -119,7 +120,7 @@ private:
         std::optional<Split> best;
         const auto tried = static_cast<std::size_t>(std::lround(std::sqrt(features_.size())));
         for (std::size_t i = 0; i < tried; ++i) {
-            std::swap(features_[i], features_[i + dice_.below(features_.size() - i)]);
+            std::swap(features_[i], features_[i + random_.below(features_.size() - i)]);
             count_by_rank(sample, rows_.features[features_[i]]);
             Tally left;
             for (std::size_t next = 1; next < ranks_.size(); ++next) {
@@ -146,7 +147,7 @@ private:
     }
 
     const TrainingRows& rows_;
-    Dice dice_;
+    RandomStream random_;
     std::vector<std::size_t> features_;
     std::vector<Tally> by_row_;
     std::vector<Tally> by_rank_;
@@ -163,7 +164,7 @@ BeliefModel train_forest(std::span<const CuratedCase> cases, FeatureSet set,
     const auto rows = rows_of(cases, model.features);
     for (std::size_t tree = 0; tree < trees; ++tree) {
         model.forest.push_back(
-            TreeGrower(rows, Dice({seed}, Dice::Use::search, 0, tree)).grow(cases));
+            TreeGrower(rows, RandomStream({seed}, RandomStream::Use::search, 0, tree)).grow(cases));
     }
     return model;
 }

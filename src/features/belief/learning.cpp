@@ -9,11 +9,11 @@ namespace tutti {
 namespace {
 
 /// Over the cases that have the feature; 0 if none does.
-double mean_of(Feature::Kind kind, std::span<const CuratedCase> cases) {
+double mean_of(BeliefFeature::Kind kind, std::span<const CuratedCase> cases) {
     double sum = 0;
     double known = 0;
     for (const auto& one : cases) {
-        const auto value = Feature{kind}.in(one.support);
+        const auto value = BeliefFeature{kind}.in(one.support);
         sum += value.value_or(0);
         known += value ? 1 : 0;
     }
@@ -32,8 +32,8 @@ std::vector<CuratedCase> one_by_one(std::span<const CuratedCase> cases) {
     return single;
 }
 
-std::vector<Feature> features_for(std::span<const CuratedCase> cases, FeatureSet set) {
-    using enum Feature::Kind;
+std::vector<BeliefFeature> features_for(std::span<const CuratedCase> cases, FeatureSet set) {
+    using enum BeliefFeature::Kind;
     std::set<std::string> sources;
     std::set<std::string> types;
     bool inherits = false;
@@ -44,7 +44,7 @@ std::vector<Feature> features_for(std::span<const CuratedCase> cases, FeatureSet
             inherits = inherits || (count.inherited > 0 && set == FeatureSet::all);
         }
     }
-    std::vector<Feature> features;
+    std::vector<BeliefFeature> features;
     for (const auto& source : sources) {
         features.push_back({inherits ? own_mentions : mentions, source});
         if (inherits) features.push_back({inherited_mentions, source});

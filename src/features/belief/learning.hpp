@@ -6,14 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "base/core/random.hpp"
 #include "knowledge/belief/belief_model.hpp"
 #include "knowledge/belief/curations.hpp"
-#include "base/core/random.hpp"
+#include "tutti/belief.hpp"
 
 // Classifiers on the features of the INDRA paper. Each case is one statement.
 namespace tutti {
-
-enum class FeatureSet : std::uint8_t { all, counts };
 
 inline constexpr std::array<std::string_view, 2> feature_set_names{"all", "counts"};
 
@@ -21,7 +20,7 @@ inline constexpr std::array<std::string_view, 2> feature_set_names{"all", "count
 std::vector<CuratedCase> one_by_one(std::span<const CuratedCase> cases);
 
 /// Mentions by source; and for `all`, whatever else some of the cases know.
-std::vector<Feature> features_for(std::span<const CuratedCase> cases, FeatureSet set);
+std::vector<BeliefFeature> features_for(std::span<const CuratedCase> cases, FeatureSet set);
 
 // Both return `start` with a classifier added; its laws still serve for other sources.
 

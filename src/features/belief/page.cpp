@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include "output/report/pages.hpp"
+#include "features/belief/page.hpp"
+#include "output/report/page.hpp"
 #include "output/report/plots.hpp"
 
 namespace tutti {
@@ -74,8 +75,6 @@ void show_evaluation(Page& page, const Results& results) {
                 "A calibrated model lies on the diagonal.");
 }
 
-}  // namespace
-
 void show_belief(Page& page, const Results& results) {
     if (!TableView(results, "evaluation").empty()) show_evaluation(page, results);
     page.table_section("Fitted parameters",
@@ -89,6 +88,17 @@ void show_belief(Page& page, const Results& results) {
     page.table_section("Fits", "A lower negative log likelihood is a better fit.",
                        TableView(results, "fits"));
     page.table_section("Features", {}, TableView(results, "features"));
+}
+
+std::string belief_method(const RecordedOptions& /*option*/) {
+    return "Belief models were fitted to curated statements, following Bachman et al. (Mol. "
+           "Syst. Biol. 2023).";
+}
+
+}  // namespace
+
+PageKind belief_page() {
+    return {"Belief models", show_belief, belief_method};
 }
 
 }  // namespace tutti

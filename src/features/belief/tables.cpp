@@ -160,10 +160,10 @@ std::vector<ResultTable> evaluation_tables(std::span<const BeliefEvaluation> eva
 
 ResultTable feature_table(const BeliefModel& model) {
     ResultTable table{"features"};
-    table.add("feature", model.features, [](const Feature& one) {
-        return Feature::kind_names.at(static_cast<std::size_t>(one.kind));
+    table.add("feature", model.features, [](const BeliefFeature& one) {
+        return BeliefFeature::kind_names.at(static_cast<std::size_t>(one.kind));
     });
-    table.add("of", model.features, [](const Feature& one) { return one.of; });
+    table.add("of", model.features, [](const BeliefFeature& one) { return one.of; });
     if (!model.weights.empty()) {
         table.add("weight", indices(model.features.size()),
                   [&](std::size_t i) { return model.weights[i]; });

@@ -1,24 +1,20 @@
 #include <fmt/core.h>
 
-#include "features/common/model_options.hpp"
-#include "features/common/property_printing.hpp"
 #include "base/core/text.hpp"
 #include "bltl/io/property_file.hpp"
 #include "bltl/io/trace_file.hpp"
+#include "engine/scores.hpp"
+#include "features/check/page.hpp"
+#include "features/check/tables.hpp"
+#include "features/common/call.hpp"
+#include "features/common/model_options.hpp"
+#include "features/common/property_printing.hpp"
+#include "features/common/property_table.hpp"
 #include "model/names.hpp"
-#include "features/extend/tables.hpp"
+#include "tutti/check.hpp"
 
 namespace tutti {
 namespace {
-
-struct CheckArguments {
-    ModelArguments model;
-    std::optional<std::string> traces;
-    std::optional<std::string> properties;
-    std::optional<std::string> formula;
-    std::string scenario = "0";
-    Sampling sampling;
-};
 
 struct Checked {
     Model model;
@@ -27,14 +23,14 @@ struct Checked {
     std::string note;
 };
 
-void check_usage(const CheckArguments& arguments) {
+void check_usage(const CheckOptions& arguments) {
     if (arguments.model.path.empty() != arguments.traces.has_value()) {
         throw InputError("give either --model or --traces; see --help");
     }
     if (arguments.properties.has_value() == arguments.formula.has_value()) {
         throw InputError("give either --properties or --formula; see --help");
     }
-    if (arguments.properties && arguments.scenario != CheckArguments{}.scenario) {
+    if (arguments.properties && arguments.scenario != CheckOptions{}.scenario) {
         throw InputError(
             "--scenario goes with --formula; a table of properties has a scenario column");
     }
@@ -77,13 +73,13 @@ Product product_of(const Provenance& provenance, const Checked& checked,
     });
     return {checked.heading + ":\n" + aligned(rows) + checked.note +
                 (scores ? fmt::format("Average error: {:.3f}\n", scores->average_error) : ""),
-            print_json(answer),
+            answer,
             check_results(provenance, checked.model, properties, measured),
             {},
             settling_warnings(properties, measured)};
 }
 
-Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckArguments& arguments) {
+Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckOptions& arguments) {
     const auto model = load_model(inputs, arguments.model.path)->model();
     std::vector<Property> properties;
     if (arguments.formula) {
@@ -94,14 +90,15 @@ Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckArgum
         properties =
             load_properties(inputs, arguments.properties.value(), arguments.model, model, model);
     }
-    const Checked checked{model, properties, heading_for(arguments.sampling),
+    const Checked checked{model, properties, heading_for(sampling_of(arguments.sampling)),
                           random_start_note(model, conditions_of(properties))};
     const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
         Checker checker(workers,
                         {{checked.model}, checked.properties, common.seed, arguments.model.scheme});
         workers.progress().begin("checking");
-        return product_of(provenance, checked,
-                          measure(checker, std::vector<Variant>(1), arguments.sampling).front());
+        return product_of(
+            provenance, checked,
+            measure(checker, std::vector<Variant>(1), sampling_of(arguments.sampling)).front());
     };
     const auto runs = static_cast<double>(arguments.sampling.runs.value_or(default_runs));
     return {
@@ -112,7 +109,7 @@ Plan check_model(Inputs& inputs, const CommonArguments& common, const CheckArgum
 
 /// All that can be known before the runs, from the names of their columns.
 Checked checked_on(const std::vector<std::string>& variables, Inputs& inputs,
-                   const CheckArguments& arguments) {
+                   const CheckOptions& arguments) {
     const Model model{mapped(variables, [](const std::string& name) {
         return Element{name, {}, max_levels};
     })};
@@ -125,7 +122,7 @@ Checked checked_on(const std::vector<std::string>& variables, Inputs& inputs,
             {}};
 }
 
-Plan check_traces(Inputs& inputs, const CommonArguments& common, const CheckArguments& arguments) {
+Plan check_traces(Inputs& inputs, const CommonArguments& common, const CheckOptions& arguments) {
     Checked checked;
     std::vector<std::vector<std::optional<bool>>> verdicts;  // for each property
     std::size_t runs = 0;
@@ -155,7 +152,7 @@ Plan check_traces(Inputs& inputs, const CommonArguments& common, const CheckArgu
             }};
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const CheckArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const CheckOptions& arguments) {
     check_usage(arguments);
     return arguments.traces ? check_traces(inputs, common, arguments)
                             : check_model(inputs, common, arguments);
@@ -177,12 +174,18 @@ OptionList bind_check(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind check_command() {
-    return {"check",
-            "Measure how often a model meets its properties",
-            "--model model.xlsx --formula 'G[900,1000](ERK==1)' --scenario 1",
-            bind_check,
-            {Checker::job_kind()}};
+Feature check_feature() {
+    return {.name = "check",
+            .purpose = "Measure how often a model meets its properties",
+            .example = "--model model.xlsx --formula 'G[900,1000](ERK==1)' --scenario 1",
+            .bind = bind_check,
+            .jobs = {Checker::job_kind()},
+            .files = "probabilities.tsv properties.svg",
+            .page = check_page()};
+}
+
+Result check(const Context& context, const CheckOptions& options, const CommonOptions& common) {
+    return call_with(context, check_feature(), options, common);
 }
 
 }  // namespace tutti

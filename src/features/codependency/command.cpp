@@ -1,25 +1,20 @@
 #include <fmt/core.h>
 
+#include "base/core/text.hpp"
+#include "features/codependency/page.hpp"
+#include "features/codependency/screen_file.hpp"
+#include "features/codependency/tables.hpp"
+#include "features/common/call.hpp"
 #include "features/common/feature.hpp"
+#include "features/common/gene_list.hpp"
 #include "features/common/network_inputs.hpp"
 #include "features/common/printing.hpp"
-#include "base/core/text.hpp"
-#include "features/mutex/alteration_file.hpp"
-#include "features/mutex/tables.hpp"
+#include "tutti/codependency.hpp"
 
 namespace tutti {
 namespace {
 
 using namespace discovery;
-
-struct CodependencyArguments {
-    std::vector<std::string> screens;
-    std::vector<std::string> statements;
-    std::vector<std::string> resources;
-    std::optional<std::string> exclude;
-    EvidenceFilter filter;
-    CodependencyOptions options;
-};
 
 Product codependency_product(const Provenance& provenance, const Codependency& found,
                              const std::string& folder) {
@@ -55,10 +50,10 @@ Product codependency_product(const Provenance& provenance, const Codependency& f
     auto summary = results.answer + '\n' + section("Significant", counts) +
                    section("The strongest", strongest) +
                    fmt::format("\nWrote pairs.tsv, explained.tsv and report.html in {}.\n", folder);
-    return {std::move(summary), print_json(json), std::move(results)};
+    return {std::move(summary), json, std::move(results)};
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const CodependencyArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const CodependencyOptions& arguments) {
     std::vector<std::string> warnings;
     const auto ontology = load_resources(inputs, arguments.resources);
     if (ontology.empty()) {
@@ -106,8 +101,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const CodependencyArg
                         "line, write 'gene' in the table's corner",
                         excerpt(genes[0])));
     }
-    auto options = arguments.options;
-    options.seed = common.seed;
+    CodependencySettings options{arguments.alpha, arguments.max_pairs, {}, common.seed};
     if (arguments.exclude) {
         options.excluded = read_gene_list(inputs.one("excluded genes", *arguments.exclude));
         if (std::ranges::none_of(options.excluded, [&](const auto& gene) {
@@ -136,8 +130,8 @@ OptionList bind_codependency(Invocation& invocation) {
     add_resources(list, given.resources, "gives families and complexes");
     list.text("--exclude-within", "FILE", given.exclude,
               "Genes whose pairs with each other are not tested");
-    list.number("--alpha", given.options.alpha, 1e-12, 0.5, "Level of significance");
-    list.count("--max-pairs", given.options.max_pairs, 1, 1'000'000'000,
+    list.number("--alpha", given.alpha, 1e-12, 0.5, "Level of significance");
+    list.count("--max-pairs", given.max_pairs, 1, 1'000'000'000,
                "How many of the strongest pairs to list");
     add_common(list, invocation.common).required = true;
     return list;
@@ -145,12 +139,19 @@ OptionList bind_codependency(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind codependency_command() {
-    return {"codependency",
-            "Find genes whose loss harms the same cell lines, and explain them",
-            "--screens crispr.csv rnai.csv --statements statements.jsonl -o out",
-            bind_codependency,
-            {codependency_job_kind()}};
+Feature codependency_feature() {
+    return {.name = "codependency",
+            .purpose = "Find genes whose loss harms the same cell lines, and explain them",
+            .example = "--screens crispr.csv rnai.csv --statements statements.jsonl -o out",
+            .bind = bind_codependency,
+            .jobs = {codependency_job_kind()},
+            .files = "pairs.tsv corrections.tsv explained.tsv explained.svg",
+            .page = codependency_page()};
+}
+
+Result codependency(const Context& context, const CodependencyOptions& options,
+                    const CommonOptions& common) {
+    return call_with(context, codependency_feature(), options, common);
 }
 
 }  // namespace tutti

@@ -16,10 +16,10 @@ std::vector<Gene> shuffled_nodes(const GeneNetwork& network, Seed seed) {
     sort_unique(linked);
     std::ranges::sort(linked, {}, [&](Gene node) { return std::string_view(network.names[node]); });
     std::vector<Gene> images(network.names.size());
-    Dice dice({seed}, Dice::Use::order, 0, 0);
+    RandomStream random({seed}, RandomStream::Use::order, 0, 0);
     for (std::size_t i = 0; i < linked.size(); ++i) {
         images[linked[i]] = linked[i];
-        std::swap(images[linked[i]], images[linked[dice.below(i + 1)]]);
+        std::swap(images[linked[i]], images[linked[random.below(i + 1)]]);
     }
     return images;
 }

@@ -5,9 +5,9 @@
 #include <limits>
 #include <queue>
 
-#include "features/codependency/pair_scan.hpp"
 #include "base/core/text.hpp"
 #include "base/parallel/ordered_map.hpp"
+#include "features/codependency/pair_scan.hpp"
 
 namespace tutti::discovery {
 namespace {
@@ -138,7 +138,7 @@ std::vector<std::string> genes_in_all(const std::vector<GeneScreen>& screens) {
 
 Codependency find_codependencies(Workers& workers, const std::vector<GeneScreen>& screens,
                                  const GeneNetwork& network, const Ontology& ontology,
-                                 const CodependencyOptions& options) {
+                                 const CodependencySettings& options) {
     Codependency result{genes_in_all(screens)};
     const auto& genes = result.genes;
     auto excluded = mapped(options.excluded, upper_case);

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "base/core/random.hpp"
-#include "knowledge/gene_network.hpp"
-#include "knowledge/ontology.hpp"
 #include "base/parallel/workers.hpp"
 #include "base/statistics/multiple_testing.hpp"
+#include "knowledge/gene_network.hpp"
+#include "knowledge/ontology.hpp"
 
 // Genes whose loss harms the same cell lines (Bachman, Gyori and Sorger's use of INDRA).
 namespace tutti::discovery {
@@ -26,7 +26,7 @@ struct GeneScreen {
 /// In order of name.
 std::vector<std::string> genes_in_all(const std::vector<GeneScreen>& screens);
 
-struct CodependencyOptions {
+struct CodependencySettings {
     double alpha = 0.05;
     std::size_t max_pairs = 100'000;
     std::vector<std::string> excluded{};  ///< pairs of two of these are not tested
@@ -100,7 +100,7 @@ struct Codependency {
 
 Codependency find_codependencies(Workers& workers, const std::vector<GeneScreen>& screens,
                                  const GeneNetwork& network, const Ontology& ontology,
-                                 const CodependencyOptions& options);
+                                 const CodependencySettings& options);
 
 JobKind codependency_job_kind();
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/table/grid.hpp"
-#include "features/mutex/alteration_file.hpp"
+#include "features/codependency/screen_file.hpp"
 
 namespace tutti {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/core/text.hpp"
-#include "features/mutex/tables.hpp"
 #include "base/statistics/tails.hpp"
+#include "features/codependency/tables.hpp"
 
 namespace tutti {
 namespace {

@@ -1,39 +1,20 @@
 #include "features/common/feature.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <limits>
 
-#include "workflow/features.hpp"
 #include "base/core/text.hpp"
 
 namespace tutti {
 
-// Each is defined in the file of its name.
-CommandKind read_command();
-CommandKind assemble_command();
-CommandKind belief_command();
-CommandKind resources_command();
-CommandKind extend_command();
-CommandKind check_command();
-CommandKind simulate_command();
-CommandKind screen_command();
-CommandKind convert_command();
-CommandKind mine_command();
-CommandKind mutex_command();
-CommandKind codependency_command();
-CommandKind yield_command();
-CommandKind report_command();
+std::string_view version() {
+    return TUTTI_VERSION;
+}
 
-std::span<const CommandKind> command_kinds() {
-    static const std::array kinds{read_command(),      assemble_command(), belief_command(),
-                                  resources_command(), extend_command(),   check_command(),
-                                  simulate_command(),  screen_command(),   convert_command(),
-                                  mine_command(),      mutex_command(),    codependency_command(),
-                                  yield_command(),     report_command()};
-    return kinds;
+std::vector<std::string> result_files(std::string_view files) {
+    auto names = mapped(split(files, " "), [](std::string_view name) { return std::string(name); });
+    if (!names.empty()) append(names, std::array{"results.h5", "report.html"});
+    return names;
 }
 
 Plan Invocation::plan(InputCache& cache) const {
@@ -41,7 +22,8 @@ Plan Invocation::plan(InputCache& cache) const {
     auto prepared = prepare(inputs, common);
     const auto notes = inputs.notes->all();
     prepared.warnings.insert(prepared.warnings.begin(), notes.begin(), notes.end());
-    append(prepared.files, result_file_patterns(common.provenance.command));
+    append(prepared.files, result_files(files));
+    prepared.page = page;
     prepared.replacing.is_forced = common.force;
     return prepared;
 }
@@ -68,24 +50,13 @@ Option& add_common(OptionList& list, CommonArguments& common) {
     return output;
 }
 
-const CommandKind& command_named(std::string_view name) {
-    const auto kinds = command_kinds();
-    const auto found = std::ranges::find(kinds, lower_case(name), &CommandKind::name);
-    if (found != kinds.end()) return *found;
-    refuse_command(name,
-                   mapped(kinds, [](const CommandKind& kind) { return std::string(kind.name); }));
-}
-
-void refuse_command(std::string_view name, const std::vector<std::string>& commands) {
-    throw InputError(fmt::format("{} is no command; did you mean '{}'?", excerpt(name),
-                                 nearest(name, commands)));
-}
-
-Invocation invocation_of(const CommandKind& kind, const std::vector<GivenOption>& given) {
+Invocation invocation_of(const Feature& feature, const std::vector<GivenOption>& given) {
     Invocation invocation;
-    auto options = kind.bind(invocation).apply(given);
-    invocation.common.provenance = {std::string(kind.name), TUTTI_VERSION, invocation.common.seed,
-                                    std::move(options)};
+    auto options = feature.bind(invocation).apply(given);
+    invocation.common.provenance = {std::string(feature.name), TUTTI_VERSION,
+                                    invocation.common.seed, std::move(options)};
+    invocation.files = feature.files;
+    invocation.page = feature.page;
     return invocation;
 }
 

@@ -5,8 +5,9 @@
 #include <map>
 #include <set>
 
-#include "output/report/diagram.hpp"
 #include "base/core/text.hpp"
+#include "engine/protocol.hpp"
+#include "output/report/diagram.hpp"
 
 namespace tutti {
 namespace {
@@ -127,6 +128,29 @@ void show_network(Page& page, const TableView& edges) {
                                        counted(edges.size(), "edge"),
                                        is_added(drawn[0]) ? "the added ones"
                                                           : "the best-connected element")));
+}
+
+std::string simulation_method(const RecordedOptions& option) {
+    const auto scheme = option("scheme");
+    const auto known = std::ranges::find(scheme_names, lower_case(scheme)) - scheme_names.begin();
+    if (known == std::ssize(scheme_names)) return "The update scheme was scanned.";
+    return fmt::format("Runs used the {}update scheme '{}', in which {}.",
+                       Scheme(known) == Scheme::ra ? "asynchronous " : "", scheme,
+                       meaning_of_a_step(Scheme(known)));
+}
+
+std::string checking_method(const RecordedOptions& option) {
+    const auto test = option("test");
+    return "Properties were stated as settled levels or in bounded linear temporal logic, and "
+           "measured by statistical "
+           "model checking " +
+           (test.empty() ? std::string("on a fixed number of runs, with 95% Wilson intervals. ")
+                         : fmt::format("with the test {}. ", test));
+}
+
+void list_probabilities(Page& page, const TableView& properties) {
+    page.table(properties, {"name", "formula", "scenario", "perturbations", "start", "goal",
+                            "probability", "low", "high", "runs", "verdict"});
 }
 
 }  // namespace tutti

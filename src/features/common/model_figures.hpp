@@ -4,6 +4,7 @@
 
 #include "output/report/page.hpp"
 #include "output/report/plots.hpp"
+#include "output/report/report.hpp"
 
 namespace tutti {
 
@@ -23,5 +24,12 @@ Svg course_panels(const TableView& points);
 
 /// A figure of the table `network` or, if it is too large to read, of its most telling part.
 void show_network(Page& page, const TableView& edges);
+
+/// A table of the probabilities of properties.
+void list_probabilities(Page& page, const TableView& properties);
+
+// Sentences of a methods paragraph.
+std::string simulation_method(const RecordedOptions& option);
+std::string checking_method(const RecordedOptions& option);
 
 }  // namespace tutti

@@ -7,11 +7,11 @@
 
 namespace tutti {
 
-Option& add_model(OptionList& list, ModelArguments& model) {
+Option& add_model(OptionList& list, ModelOptions& model) {
     return list.text("--model", "FILE", model.path, "BioRECIPE table, .bnet or SBML-qual");
 }
 
-void add_protocol(OptionList& list, ModelArguments& model, Scheme last_scheme) {
+void add_protocol(OptionList& list, ModelOptions& model, Scheme last_scheme) {
     const auto names = std::span(scheme_names).first(static_cast<std::size_t>(last_scheme) + 1);
     list.choice("--scheme", model.scheme, names, "What one step does");
     list.texts("--pin", "NAME=LEVEL", model.pins, "Hold an element at a level in every run");
@@ -22,12 +22,16 @@ void add_scenario(OptionList& list, std::string& scenario, const char* help) {
     list.text("--scenario", "K", scenario, help);
 }
 
-void add_sampling(OptionList& list, Sampling& sampling) {
+void add_sampling(OptionList& list, SamplingOptions& sampling) {
     list.count("--runs", sampling.runs, 1, max_runs,
                fmt::format("Runs behind each reported probability (default: {})", default_runs));
-    list.add("--test", "TEST",
-             R"(Sample until a test stops, such as "SPRT 0.9 1000 0.01" or "BEST 0.05 0.9 1 1")",
-             [&](const std::string& text) { sampling.test = parse_test(text); });
+    list.text("--test", "TEST", sampling.test,
+              R"(Sample until a test stops, such as "SPRT 0.9 1000 0.01" or "BEST 0.05 0.9 1 1")",
+              [](const std::string& text) { parse_test(text); });
+}
+
+Sampling sampling_of(const SamplingOptions& options) {
+    return {options.runs, options.test ? std::optional(parse_test(*options.test)) : std::nullopt};
 }
 
 std::shared_ptr<const ModelFile> load_model(Inputs& inputs, const std::string& path) {
@@ -40,7 +44,7 @@ std::uint32_t scenario_option(const std::string& text, const Model& model) {
     return parse_at({"--scenario"}, [&] { return parse_scenario(text, model); });
 }
 
-std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& model) {
+std::vector<Setting> settings_of(const ModelOptions& arguments, const Model& model) {
     const auto parse = [&](const char* option, const std::vector<std::string>& texts,
                            Start::Kind kind) {
         return parse_at({option}, [&] { return parse_settings(joined(texts, ","), model, kind); });
@@ -51,7 +55,7 @@ std::vector<Setting> settings_of(const ModelArguments& arguments, const Model& m
 }
 
 std::vector<Property> load_properties(Inputs& inputs, const std::string& path,
-                                      const ModelArguments& arguments, const Model& model,
+                                      const ModelOptions& arguments, const Model& model,
                                       const Model& observable) {
     auto properties = read_properties(inputs.one("properties", path), observable, &model);
     // A row's own settings come later, and so win.

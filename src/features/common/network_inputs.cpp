@@ -2,7 +2,7 @@
 
 namespace tutti {
 
-void add_evidence_filter(OptionList& list, discovery::EvidenceFilter& filter) {
+void add_evidence_filter(OptionList& list, EvidenceFilter& filter) {
     list.number("--min-belief", filter.min_belief, 0, 1,
                 "Leave out what was read and is believed less");
     list.count("--min-evidence", filter.min_mentions, 1, 1'000'000'000,

@@ -6,7 +6,7 @@
 // What the commands that put a network to use share.
 namespace tutti {
 
-void add_evidence_filter(OptionList& list, discovery::EvidenceFilter& filter);
+void add_evidence_filter(OptionList& list, EvidenceFilter& filter);
 
 /// As `read_statements`, with any rejected records told of in `warnings`.
 void stream_statements(Inputs& inputs, const std::string& role,

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "features/extend/tables.hpp"
+#include "features/common/network_table.hpp"
 
 namespace tutti {
 

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <charconv>
 
-#include "tutti/error.hpp"
+#include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 
-std::string Option::key() const {
+std::string OptionDescription::key() const {
     const auto dashes = name.rfind("--");
     return lower_case(dashes == std::string::npos ? name : name.substr(dashes + 2));
 }
@@ -34,44 +35,75 @@ std::vector<std::pair<std::string, std::string>> OptionList::apply(
     return settings;
 }
 
-Option& OptionList::add(std::string_view name, std::string_view value_name, std::string_view help,
-                        std::function<void(const std::string&)> take) {
+void OptionList::check_keys(const std::vector<GivenOption>& given) const {
+    const auto keys = mapped(options, [](const Option& option) { return option.key(); });
+    for (const auto& [key, values] : given) {
+        if (std::ranges::count(keys, key) > 0) continue;
+        throw InputError(
+            fmt::format("{} is no option; did you mean '{}'?", excerpt(key), nearest(key, keys)));
+    }
+}
+
+std::vector<GivenOption> OptionList::values() const {
+    return mapped(options, [](const Option& option) {
+        return GivenOption{option.key(), option.value()};
+    });
+}
+
+Option& OptionList::add(std::string_view name, std::string_view value_name, std::string_view help) {
     return options.emplace_back(
-        Option{std::string(name), std::string(value_name), std::string(help), std::move(take)});
+        Option{{std::string(name), std::string(value_name), std::string(help)}, {}, {}});
 }
 
 Option& OptionList::texts(std::string_view name, std::string_view value_name,
-                          std::vector<std::string>& target, std::string_view help) {
-    auto& option =
-        add(name, value_name, help, [&target](const std::string& text) { target.push_back(text); });
+                          std::vector<std::string>& target, std::string_view help,
+                          const Check& check) {
+    auto& option = add(name, value_name, help);
+    option.take = [&target, check](const std::string& text) {
+        if (check) check(text);
+        target.push_back(text);
+    };
+    option.value = [&target] { return target; };
     option.arity = Option::Arity::many;
     return option;
 }
 
 Option& OptionList::flag(std::string_view name, bool& target, std::string_view help) {
-    auto& option = add(name, "", help, [&target](const std::string& text) {
-        if (!is_one_of(text, {"true", "false"})) {
+    const auto parse = [](const std::string& text) {
+        if (!is_one_of(text, {"true", "false"}))
             throw InputError("give true or false, or no value");
-        }
-        target = is_one_of(text, {"true"});
-    });
+        return is_one_of(text, {"true"});
+    };
+    auto& option =
+        bind(name, "", target, help, parse, [](bool is_set) { return is_set ? "true" : "false"; });
     option.arity = Option::Arity::flag;
-    option.fallback = "false";
     return option;
 }
 
 Option& OptionList::number(std::string_view name, double& target, double lowest, double highest,
                            std::string_view help) {
-    auto& option = add(name, "X", help, [=, &target](const std::string& text) {
+    const auto parse = [=](const std::string& text) {
         const auto value = parse_number(text);
         if (!value || *value < lowest || *value > highest) {
             throw InputError(fmt::format("{} does not fit; give a number from {} to {}",
                                          excerpt(text), lowest, highest));
         }
-        target = *value;
-    });
-    option.fallback = fmt::format("{}", target);
-    return option;
+        return *value;
+    };
+    return bind(name, "X", target, help, parse,
+                [](double value) { return fmt::format("{}", value); });
+}
+
+Option& OptionList::share(std::string_view name, std::optional<double>& target,
+                          std::string_view help) {
+    return bind(
+        name, "X", target, help, [](const std::string& text) { return parse_probability(text); },
+        [](double value) { return fmt::format("{}", value); });
+}
+
+/// A value that this command does not offer is then refused like any unknown name.
+std::string OptionList::name_at(std::size_t place, std::span<const std::string_view> names) {
+    return place < names.size() ? std::string(names[place]) : std::to_string(place);
 }
 
 std::uint64_t OptionList::to_count(const std::string& text, std::uint64_t lowest,

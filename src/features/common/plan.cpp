@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "features/common/printing.hpp"
 #include "base/parallel/checkpoint.hpp"
 #include "base/parallel/stop.hpp"
-#include "output/report/report.hpp"
+#include "features/common/printing.hpp"
 #include "output/relative_paths.hpp"
+#include "output/report/report.hpp"
 
 #include <algorithm>
 
@@ -49,9 +49,7 @@ void add_warnings(Product& product, const Plan& plan) {
     auto& warnings = product.warnings;
     warnings.insert(warnings.begin(), plan.warnings.begin(), plan.warnings.end());
     if (warnings.empty()) return;
-    auto json = Json::parse(product.json);
-    json["warnings"] = warnings;
-    product.json = print_json(json);
+    product.json["warnings"] = warnings;
     if (product.results) product.results->tables.push_back(warning_table(warnings));
 }
 
@@ -63,16 +61,20 @@ ResultTable warning_table(const std::vector<std::string>& warnings) {
     return table;
 }
 
+void warn_of(const Workers& workers, std::span<const std::string> warnings) {
+    for (const auto& warning : warnings) workers.progress().warn(warning);
+}
+
 void check_folder(const Plan& plan) {
     if (plan.folder) OutputFolder(*plan.folder, plan.provenance, plan.replacing).check(plan.files);
 }
 
-OutputFolder::Saved save_results(const OutputFolder& folder, Results& results,
+OutputFolder::Saved save_results(const OutputFolder& folder, Results& results, const PageKind& page,
                                  const CommonArguments& common, std::vector<OutputFile> files) {
     if (const auto& from = common.shown_from) {
         make_paths_relative(results, from->configuration, from->output);
     }
-    append(files, report_files(results));
+    append(files, report_files(results, page));
     append(files, files_of(results));
     return folder.save(files);
 }
@@ -88,14 +90,15 @@ Product execute(Workers& workers, const Plan& plan, const CommonArguments& commo
     Checkpoint checkpoint(*plan.folder, plan.provenance.digest(),
                           std::chrono::duration<double>(common.checkpoint_seconds),
                           workers.capacity());
-    std::ranges::for_each(checkpoint.remarks(), warn);
+    warn_of(workers, checkpoint.remarks());
 
     auto product = compute_and_keep(workers, plan, checkpoint);
     add_warnings(product, plan);
     const OutputFolder folder(*plan.folder, plan.provenance, plan.replacing);
-    auto saved = product.results ? save_results(folder, *product.results, common, product.files)
-                                 : folder.save(product.files);
-    std::ranges::for_each(saved.warnings, warn);
+    auto saved = product.results
+                     ? save_results(folder, *product.results, plan.page, common, product.files)
+                     : folder.save(product.files);
+    warn_of(workers, saved.warnings);
     product.saved = std::move(saved.checksums);
     checkpoint.discard();
     return product;

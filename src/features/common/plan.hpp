@@ -4,22 +4,21 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "base/parallel/workers.hpp"
+#include "features/common/printing.hpp"
 #include "output/output_folder.hpp"
+#include "output/report/report.hpp"
+#include "tutti/context.hpp"
 
 namespace tutti {
 
-struct CommonArguments {
-    std::optional<std::string> output;
-    std::uint64_t seed = 1;
+struct CommonArguments : CommonOptions {
     int threads = 0;
-    double checkpoint_seconds = 30;
     bool json = false;
-    bool force = false;
-    std::string encoding;
     /// Set by a configuration file, whose paths are absolute until the results are saved.
     struct Folders {
         std::filesystem::path configuration;
@@ -32,7 +31,7 @@ struct CommonArguments {
 /// What a command has computed.
 struct Product {
     std::string summary;
-    std::string json;
+    Json json;
     std::optional<Results> results{};
     std::vector<OutputFile> files{};  ///< besides those of the results
     /// What came to light while computing. `execute` puts the plan's warnings before them.
@@ -51,15 +50,18 @@ struct Plan {
     /// The names that it may write, as `OutputFolder::check` takes them.
     std::vector<std::string> files{};
     Replacing replacing{};
+    PageKind page{};
 };
 
 ResultTable warning_table(const std::vector<std::string>& warnings);
+
+void warn_of(const Workers& workers, std::span<const std::string> warnings);
 
 /// Throws if the plan's files could not be saved.
 void check_folder(const Plan& plan);
 
 /// Saves the tables, the report and results.h5, after `files`.
-OutputFolder::Saved save_results(const OutputFolder& folder, Results& results,
+OutputFolder::Saved save_results(const OutputFolder& folder, Results& results, const PageKind& page,
                                  const CommonArguments& common, std::vector<OutputFile> files = {});
 
 /// Computes under a checkpoint in the plan's folder, and saves the product there.

@@ -3,15 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "base/core/text.hpp"
 
 namespace tutti {
-
-void warn(std::string_view message) {
-    std::fputs(fmt::format("tutti: {}\n", message).c_str(), stderr);
-}
 
 std::string print_json(const Json& object) {
     // A path need not be UTF-8.

@@ -10,9 +10,6 @@ namespace tutti {
 
 using Json = nlohmann::ordered_json;
 
-/// On standard error.
-void warn(std::string_view message);
-
 std::string print_json(const Json& object);
 
 /// The summary, followed by the warnings.

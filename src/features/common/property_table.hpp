@@ -16,4 +16,9 @@ ResultTable property_table(std::string name, const Model& model,
 void add_measurements(ResultTable& table, const std::string& suffix,
                       std::span<const Property> properties, const Measurements& measured);
 
+bool misses(const Property& property, const Measurement& measured);
+
+/// "scenario 1, AKT=0".
+std::string describe(const Model& model, const Condition& condition);
+
 }  // namespace tutti

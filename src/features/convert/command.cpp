@@ -1,33 +1,30 @@
 #include <fmt/format.h>
 
-#include "features/common/model_options.hpp"
-#include "features/common/printing.hpp"
 #include "base/core/text.hpp"
+#include "features/common/call.hpp"
+#include "features/common/model_options.hpp"
+#include "features/common/network_table.hpp"
+#include "features/common/printing.hpp"
+#include "features/convert/page.hpp"
 #include "model/io/convert.hpp"
-#include "features/extend/tables.hpp"
+#include "tutti/convert.hpp"
 
 namespace tutti {
 namespace {
 
-struct ConvertArguments {
-    std::string from;
-    std::string to;
-    std::string scenario = "0";
-};
-
-Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertOptions& arguments) {
     const auto source = load_model(inputs, arguments.from);
     const auto target = std::filesystem::path(common.output.value_or("")) / arguments.to;
     const auto [files, left_out] =
-        convert(*source, target.filename(), scenario_option(arguments.scenario, source->model()));
+        converted(*source, target.filename(), scenario_option(arguments.scenario, source->model()));
 
     const auto paths = mapped(
         files, [&](const OutputFile& file) { return (target.parent_path() / file.name).string(); });
     const auto elements = source->model().size();
     Product product{
         fmt::format("Wrote {} to {}.\n", counted(elements, "element"), joined(paths, " and ")),
-        print_json({{"elements", elements}, {"files", paths}, {"left_out", left_out}}),
-        std::nullopt, files};
+        Json({{"elements", elements}, {"files", paths}, {"left_out", left_out}}), std::nullopt,
+        files};
     // The converted file may stand among the user's own, or beside other results, so only a folder
     // of its own gets more.
     if (common.output && !std::filesystem::path(arguments.to).has_parent_path() &&
@@ -61,8 +58,16 @@ OptionList bind_convert(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind convert_command() {
-    return {"convert", "Write a model in another format", "model.xlsx model.sbml", bind_convert};
+Feature convert_feature() {
+    return {.name = "convert",
+            .purpose = "Write a model in another format",
+            .example = "model.xlsx model.sbml",
+            .bind = bind_convert,
+            .page = convert_page()};
+}
+
+Result convert(const Context& context, const ConvertOptions& options, const CommonOptions& common) {
+    return call_with(context, convert_feature(), options, common);
 }
 
 }  // namespace tutti

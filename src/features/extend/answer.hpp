@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "features/common/printing.hpp"
 #include "features/extend/method/extend.hpp"
 #include "features/extend/method/gold.hpp"
 
@@ -31,6 +32,6 @@ struct ExtendAnswer {
 std::vector<std::string> loose_matches(const EventGraph& graph, const Edge& edge);
 
 std::string as_text(const ExtendAnswer& answer);
-std::string as_json(const ExtendAnswer& answer);
+Json as_json(const ExtendAnswer& answer);
 
 }  // namespace tutti

@@ -2,20 +2,23 @@
 
 #include <algorithm>
 
-#include "features/extend/answer.hpp"
-#include "features/extend/events.hpp"
-#include "features/extend/options.hpp"
+#include "base/core/text.hpp"
+#include "features/common/call.hpp"
 #include "features/common/property_printing.hpp"
 #include "features/common/statement_inputs.hpp"
-#include "base/core/text.hpp"
-#include "knowledge/io/event_file.hpp"
+#include "features/extend/answer.hpp"
+#include "features/extend/events.hpp"
 #include "features/extend/mapping_file.hpp"
+#include "features/extend/options.hpp"
+#include "features/extend/page.hpp"
 #include "features/extend/tables.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "tutti/extend.hpp"
 
 namespace tutti {
 namespace {
 
-NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArguments& arguments) {
+NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendOptions& arguments) {
     const int levels = arguments.new_levels.value_or(commonest_levels(file.model()));
     if (levels > 2 && file.extension() == ".bnet") {
         throw InputError({"--new-levels"}, "a .bnet model has two levels only; leave this out");
@@ -29,7 +32,7 @@ NewElementDefaults new_element_defaults(const ModelFile& file, const ExtendArgum
             static_cast<Level>(arguments.new_start.value_or(levels - 1))};
 }
 
-Vocabulary load_vocabulary(const ExtendArguments& arguments, const Model& model, Inputs& inputs) {
+Vocabulary load_vocabulary(const ExtendOptions& arguments, const Model& model, Inputs& inputs) {
     Vocabulary vocabulary;
     if (arguments.names) {
         vocabulary.mapping = read_name_mapping(inputs.one("names", *arguments.names), model);
@@ -38,7 +41,7 @@ Vocabulary load_vocabulary(const ExtendArguments& arguments, const Model& model,
     return vocabulary;
 }
 
-EdgeChoice edge_choice(const ExtendArguments& arguments, EventGraph& graph) {
+EdgeChoice edge_choice(const ExtendOptions& arguments, EventGraph& graph) {
     const auto patterns = [&](const char* option, const std::vector<std::string>& texts) {
         return parse_at({option}, [&] { return parse_edge_patterns(joined(texts, ";"), graph); });
     };
@@ -73,12 +76,12 @@ struct Problem {
     EdgeChoice choice;
     std::vector<Property> properties;
     std::optional<Model> gold;
-    ExtendOptions options;
+    ExtensionSettings options;
     std::filesystem::path model_path;
 };
 
 Problem load_problem(Inputs& inputs, const CommonArguments& common,
-                     const ExtendArguments& arguments) {
+                     const ExtendOptions& arguments) {
     Problem problem;
     auto& [file, events, graph, choice, properties, gold, options, model_path] = problem;
     file = load_model(inputs, arguments.model.path);
@@ -96,9 +99,16 @@ Problem load_problem(Inputs& inputs, const CommonArguments& common,
     check_rewritable(*file, graph.family);
     if (arguments.gold) gold = load_gold(*arguments.gold, inputs);
 
-    options = arguments.options;
-    options.seed = common.seed;
-    options.scheme = arguments.model.scheme;
+    options = {.method = arguments.method,
+               .seed = common.seed,
+               .scheme = arguments.model.scheme,
+               .sampling = sampling_of(arguments.sampling),
+               .tolerance = arguments.tolerance,
+               .folds = arguments.folds,
+               .search = arguments.search,
+               .inflation = arguments.inflation,
+               .clarinet = arguments.clarinet,
+               .layers = arguments.layers};
     check_options(options, choice, properties);
     model_path = std::filesystem::path(common.output.value()) /
                  fmt::format("extended_model{}", file->extension());
@@ -112,7 +122,7 @@ Product solve(Workers& workers, const Problem& problem, const Provenance& proven
     ExtendAnswer answer{events, graph, result, {}, model_path};
     if (gold) {
         auto selected = selection.best;
-        append(selected, selection.picked_in_vain);
+        append(selected, selection.unused_edges);
         answer.gold = compare_with_gold(graph, selected, *gold);
     }
     auto results = extension_results(provenance, graph, events.skipped, result, answer.gold);
@@ -142,7 +152,7 @@ RunCost cost_of_search(const Problem& problem) {
     return cost;
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const ExtendOptions& arguments) {
     const auto problem = std::make_shared<const Problem>(load_problem(inputs, common, arguments));
     const auto cost = cost_of_search(*problem);
     Plan plan{inputs.provenance,
@@ -167,12 +177,22 @@ OptionList bind_extend(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind extend_command() {
-    return {"extend",
-            "Add literature events to a model until it meets its properties",
-            "--model model.xlsx --events events.csv --properties properties.tsv -o out",
-            bind_extend,
-            {Checker::job_kind(), simulation_job_kind()}};
+Feature extend_feature() {
+    return {.name = "extend",
+            .purpose = "Add literature events to a model until it meets its properties",
+            .example = "--model model.xlsx --events events.csv --properties properties.tsv -o out",
+            .bind = bind_extend,
+            .jobs = {Checker::job_kind(), simulation_job_kind()},
+            .files =
+                "added_edges.tsv candidates.tsv clusters.tsv cross_validation.tsv "
+                "edge_evidence.tsv front.tsv front_models.zip gold_comparison.tsv "
+                "matched_events.tsv name_matches.tsv property_results.tsv skipped_events.tsv "
+                "front.svg network.svg properties.svg time_courses.svg",
+            .page = extend_page()};
+}
+
+Result extend(const Context& context, const ExtendOptions& options, const CommonOptions& common) {
+    return call_with(context, extend_feature(), options, common);
 }
 
 }  // namespace tutti

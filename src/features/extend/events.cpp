@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "features/common/statement_inputs.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/io/event_file.hpp"
+#include "features/common/statement_inputs.hpp"
 #include "knowledge/edges.hpp"
+#include "knowledge/io/event_file.hpp"
 
 namespace tutti {
 namespace {
@@ -46,7 +46,7 @@ void add_block(EventList& list, const StatementBlock& block, const Ontology& ont
 
 }  // namespace
 
-EventList load_events(const ExtendArguments& arguments, const Ontology& ontology, Inputs& inputs) {
+EventList load_events(const ExtendOptions& arguments, const Ontology& ontology, Inputs& inputs) {
     const auto key = fmt::format("events {} in {} with {}", joined(arguments.events, "\n"),
                                  inputs.encoding, joined(arguments.resources, "\n"));
     auto all = *inputs.shared<EventList>(key, [&] {

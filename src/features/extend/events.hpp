@@ -7,6 +7,6 @@
 namespace tutti {
 
 /// The rows of event lists, and the signed edges of statements in any other format.
-EventList load_events(const ExtendArguments& arguments, const Ontology& ontology, Inputs& inputs);
+EventList load_events(const ExtendOptions& arguments, const Ontology& ontology, Inputs& inputs);
 
 }  // namespace tutti

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "features/extend/answer.hpp"
 #include "features/common/property_printing.hpp"
+#include "features/extend/answer.hpp"
 #include "features/extend/tables.hpp"
 
 namespace tutti {
@@ -55,7 +55,7 @@ void add_evaluation(Json& json, const EventGraph& graph, std::span<const Propert
 
 }  // namespace
 
-std::string as_json(const ExtendAnswer& answer) {
+Json as_json(const ExtendAnswer& answer) {
     const auto& graph = answer.graph;
     const auto& result = answer.result;
     const auto& edges = result.selection.best;
@@ -87,7 +87,7 @@ std::string as_json(const ExtendAnswer& answer) {
                         {"entity_precision", gold->entities.precision()},
                         {"entity_recall", gold->entities.recall()}};
     }
-    return print_json(json);
+    return json;
 }
 
 }  // namespace tutti

@@ -5,7 +5,10 @@
 namespace tutti {
 namespace {
 
-void add_event_options(OptionList& list, ExtendArguments& extend) {
+constexpr std::array<std::string_view, 2> frequency_names{"degree", "count"};
+constexpr std::array<std::string_view, 2> weight_names{"if", "fc"};
+
+void add_event_options(OptionList& list, ExtendOptions& extend) {
     list.flag("--swap-events", extend.swap_events,
               "Exchange regulator and regulated in every event");
     list.flag("--use-contradictions", extend.use_contradictions,
@@ -39,9 +42,9 @@ void add_method_options(OptionList& list, ExtendOptions& options) {
     list.number("--inflation", options.inflation, 1.1, 30,
                 "accordion: higher gives smaller clusters");
     auto& clarinet = options.clarinet;
-    list.choice("--frequency", clarinet.frequency, ClarinetOptions::frequency_names,
+    list.choice("--frequency", clarinet.frequency, frequency_names,
                 "clarinet: an event's frequency");
-    list.choice("--pair-weight", clarinet.weight, ClarinetOptions::weight_names,
+    list.choice("--pair-weight", clarinet.weight, weight_names,
                 "clarinet: the weight to cluster by");
     list.count("--fc-threshold", clarinet.threshold, 0, 64,
                "clarinet: rarest frequency class to keep (default: the mean)");
@@ -50,24 +53,23 @@ void add_method_options(OptionList& list, ExtendOptions& options) {
 
 }  // namespace
 
-OptionList extend_options(ExtendArguments& extend, CommonArguments& common) {
-    auto& options = extend.options;
+OptionList extend_options(ExtendOptions& extend, CommonArguments& common) {
     OptionList list;
     add_model(list, extend.model).required = true;
     list.texts("--events", "FILE", extend.events,
                "Event lists or statements in any format, or folders or archives of them")
         .required = true;
     add_properties(list, extend.properties);
-    list.choice("--method", options.method, method_names, "How to choose edges");
+    list.choice("--method", extend.method, method_names, "How to choose edges");
     add_event_options(list, extend);
-    add_method_options(list, options);
-    list.count("--folds", options.folds, 2, 1000,
+    add_method_options(list, extend);
+    list.count("--folds", extend.folds, 2, 1000,
                "Cross-validate over the properties in this many parts")
         .fallback.clear();
     list.text("--gold", "FILE", extend.gold,
               "A model or edge list to measure precision and recall against");
-    list.number("--delta", options.tolerance, 0, 1, "Error that the delta score tolerates");
-    add_sampling(list, options.sampling);
+    list.number("--delta", extend.tolerance, 0, 1, "Error that the delta score tolerates");
+    add_sampling(list, extend.sampling);
     add_protocol(list, extend.model);
     add_common(list, common).required = true;
     return list;

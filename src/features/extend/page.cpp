@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 
-#include "features/common/model_figures.hpp"
-#include "output/report/pages.hpp"
 #include "base/core/text.hpp"
+#include "features/common/model_figures.hpp"
+#include "features/extend/page.hpp"
+#include "output/report/page.hpp"
 
 namespace tutti {
 namespace {
@@ -122,8 +124,6 @@ void show_events(Page& page, const Results& results) {
     page.table_section("Skipped events", {}, TableView(results, "skipped_events"));
 }
 
-}  // namespace
-
 void show_extension(Page& page, const Results& results) {
     show_edges(page, results);
     show_properties(page, TableView(results, "property_results"));
@@ -143,6 +143,30 @@ void show_extension(Page& page, const Results& results) {
                        TableView(results, "cross_validation"));
     page.table_section("Against the gold model", {}, TableView(results, "gold_comparison"));
     show_events(page, results);
+}
+
+std::string extension_method(const RecordedOptions& option) {
+    static const std::map<std::string, std::string_view> methods{
+        {"search",
+         "a beam search with edge swaps and a genetic breeding phase, which weighs the average "
+         "error against the number and support of the edges"},
+        {"accordion", "ACCORDION's clustering (Ahmed et al., Front. Syst. Biol. 2024)"},
+        {"clarinet", "CLARINET's collaboration graph (Ahmed et al., Bioinformatics Advances 2021)"},
+        {"layered", "layers around the model (Liang et al. 2017)"},
+        {"genetic", "a genetic algorithm (after Sayed et al. 2018)"}};
+    const auto method = methods.find(option("method"));
+    auto text = fmt::format(
+        "Events were matched to the model's elements by name and id, and edges were chosen by {}. ",
+        method != methods.end() ? method->second : "each of the scanned methods");
+    if (option("properties").empty()) return text;
+    return text + checking_method(option) + "The reported runs had no part in the choice. " +
+           simulation_method(option);
+}
+
+}  // namespace
+
+PageKind extend_page() {
+    return {"Model extension", show_extension, extension_method};
 }
 
 }  // namespace tutti

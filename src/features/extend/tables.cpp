@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "features/extend/event_tables.hpp"
-#include "features/common/property_table.hpp"
 #include "base/core/text.hpp"
+#include "features/common/plotted_courses.hpp"
+#include "features/common/property_table.hpp"
+#include "features/extend/event_tables.hpp"
 #include "features/extend/method/edge_groups.hpp"
 #include "features/extend/tables.hpp"
 
@@ -13,7 +14,7 @@ namespace tutti {
 namespace {
 
 /// In the order of the enumerators.
-constexpr std::array fate_names{"no gain (SPRT)", "outscored", "on the front", "chosen"};
+constexpr std::array status_names{"no gain (SPRT)", "outscored", "on the front", "chosen"};
 
 ResultTable added_edges(const EventGraph& graph, const ExtensionResult& result) {
     const auto& edges = result.selection.best;
@@ -106,7 +107,7 @@ ResultTable candidate_table(const ModelFamily& family, std::span<const Candidate
     ResultTable table{"candidates"};
     table.add("origin", candidates, [](const Candidate& one) { return one.origin; });
     table.add("fate", candidates, [](const Candidate& one) {
-        return fate_names.at(static_cast<std::size_t>(one.fate));
+        return status_names.at(static_cast<std::size_t>(one.status));
     });
     table.add("runs", candidates, [](const Candidate& one) { return one.runs(); });
     add_scores_and_edges(table, family, candidates);
@@ -185,6 +186,23 @@ Results extension_results(Provenance provenance, const EventGraph& graph,
     results.matrices.push_back(tally_matrix("candidate_successes", result, &Tally::successes));
     results.matrices.push_back(tally_matrix("candidate_runs", result, &Tally::runs));
     return results;
+}
+
+ResultTable plotted_courses(const ModelFamily& family,
+                            std::span<const CourseComparison> comparisons) {
+    std::vector<PlottedPoint> points;
+    for (const auto& [condition, element, top_level, steps, before, after] : comparisons) {
+        const auto circumstances = describe(family.baseline, condition);
+        const auto panel =
+            family[element].variable + (circumstances.empty() ? "" : ", " + circumstances);
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            if (!before.empty()) {
+                points.push_back({panel, "before", top_level, steps[i], before[i]});
+            }
+            points.push_back({panel, "after", top_level, steps[i], after[i]});
+        }
+    }
+    return course_table(points);
 }
 
 }  // namespace tutti

@@ -2,12 +2,15 @@
 
 #include <numeric>
 
-#include "features/common/feature.hpp"
-#include "features/mine/options.hpp"
-#include "features/common/printing.hpp"
 #include "base/core/text.hpp"
+#include "features/common/call.hpp"
+#include "features/common/feature.hpp"
+#include "features/common/printing.hpp"
+#include "features/mine/options.hpp"
+#include "features/mine/page.hpp"
 #include "features/mine/search/notation.hpp"
 #include "features/mine/tables.hpp"
+#include "tutti/mine.hpp"
 
 namespace tutti {
 namespace {
@@ -22,7 +25,7 @@ struct MineJob {
     std::string_view unit = "graph";
 };
 
-void add_queries(MineJob& job, Inputs& inputs, const MineArguments& arguments) {
+void add_queries(MineJob& job, Inputs& inputs, const MineOptions& arguments) {
     auto& collection = job.read.collection;
     auto& queries = job.options.queries;
     const auto add = [&](LabelledGraph pattern) {
@@ -50,9 +53,16 @@ void add_queries(MineJob& job, Inputs& inputs, const MineArguments& arguments) {
     }
 }
 
-std::optional<MiningOptions> mining_options(const MineJob& job, const MineArguments& arguments) {
+std::optional<MiningOptions> mining_options(const MineJob& job, const MineOptions& arguments) {
     const auto& asked = job.options;
-    auto options = arguments.mining;
+    MiningOptions options{.min_edges = arguments.min_edges,
+                          .max_edges = arguments.max_edges,
+                          .max_nodes = arguments.max_nodes,
+                          .top = arguments.top,
+                          .keep = arguments.keep,
+                          .strategy = arguments.strategy,
+                          .max_patterns = arguments.max_patterns,
+                          .max_megabytes = arguments.max_megabytes};
     const bool has_top = options.top != unlimited;
     if (!arguments.min_support && !has_top && asked.shown.empty() &&
         (!asked.queries.empty() || !asked.motifs.empty())) {
@@ -60,9 +70,10 @@ std::optional<MiningOptions> mining_options(const MineJob& job, const MineArgume
     }
     const auto graphs = job.read.collection.graphs.size();
     options.min_support =
-        arguments.min_support.value_or(has_top ? SupportBound{1} : SupportBound{80'000'000, true})
-            .among(graphs);
-    if (arguments.max_support) options.max_support = arguments.max_support->among(graphs);
+        parse_support(arguments.min_support.value_or(has_top ? "1" : "80%")).among(graphs);
+    if (arguments.max_support) {
+        options.max_support = parse_support(*arguments.max_support).among(graphs);
+    }
     if (options.max_support < options.min_support) {
         throw InputError({"--max-support"},
                          fmt::format("{} is below the least support, {}; set --min-support too",
@@ -124,7 +135,7 @@ std::string summary_of(const MineJob& job, const Survey& found, const std::strin
                folder);
 }
 
-std::string json_of(const MineJob& job, const Survey& found) {
+Json json_of(const MineJob& job, const Survey& found) {
     std::uint64_t support_sum = 0;
     for (const auto& pattern : found.mined.patterns) support_sum += pattern.support;
     auto queries = Json::array();
@@ -136,13 +147,13 @@ std::string json_of(const MineJob& job, const Survey& found) {
              {"models", one.occurrences.size()},
              {"embeddings", counts ? Json(std::reduce(counts->begin(), counts->end())) : Json()}});
     }
-    return print_json({{"graphs", job.graphs},
-                       {"patterns", found.mined.patterns.size()},
-                       {"support_sum", support_sum},
-                       {"complete", found.mined.stopped_at == Limit::none},
-                       {"models", job.read.collection.models.size()},
-                       {"skipped", job.read.skipped.size()},
-                       {"queries", queries}});
+    return Json({{"graphs", job.graphs},
+                 {"patterns", found.mined.patterns.size()},
+                 {"support_sum", support_sum},
+                 {"complete", found.mined.stopped_at == Limit::none},
+                 {"models", job.read.collection.models.size()},
+                 {"skipped", job.read.skipped.size()},
+                 {"queries", queries}});
 }
 
 OutputFile dot_file(const MineJob& job, const Survey& found) {
@@ -161,14 +172,16 @@ OutputFile dot_file(const MineJob& job, const Survey& found) {
     return file_holding("patterns.dot", std::move(text));
 }
 
-Product mine(Workers& workers, const MineJob& job, const Provenance& provenance,
-             const std::string& folder) {
+Product mine_collection(Workers& workers, const MineJob& job, const Provenance& provenance,
+                        const std::string& folder) {
     const auto found = survey(workers, job.read.collection, job.options);
     const auto mining = job.options.mining.value_or(MiningOptions{.min_support = 0});
-    if (found.mined.stopped_at != Limit::none) warn(shortfall(found.mined.stopped_at, mining));
+    if (found.mined.stopped_at != Limit::none)
+        workers.progress().warn(shortfall(found.mined.stopped_at, mining));
     if (!found.uncounted.empty()) {
-        warn(fmt::format("left out of features.tsv, for having too many embeddings to count: {}",
-                         shortened(joined(mapped(found.uncounted, pattern_name), ", "), 200)));
+        workers.progress().warn(
+            fmt::format("left out of features.tsv, for having too many embeddings to count: {}",
+                        shortened(joined(mapped(found.uncounted, pattern_name), ", "), 200)));
     }
     auto results = mining_results(provenance, job.read.collection, found, mining.min_support);
     results.answer = answer_of(job, found);
@@ -182,7 +195,7 @@ Product mine(Workers& workers, const MineJob& job, const Provenance& provenance,
             std::move(files)};
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const MineArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const MineOptions& arguments) {
     std::vector<std::filesystem::path> paths;
     for (const auto& path : arguments.inputs) append(paths, inputs.bulk("models", path));
     const auto job = std::make_shared<MineJob>(
@@ -194,7 +207,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const MineArguments& 
         job->unit = "model";
     }
     job->dot = arguments.dot;
-    job->options = arguments.survey;
+    job->options = survey_options(arguments);
     const bool has_sbml = std::ranges::any_of(collection.models, &ModelFacts::level);
     job->options.features = arguments.features.value_or(has_sbml ? 50 : 0);
     add_queries(*job, inputs, arguments);
@@ -203,7 +216,7 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const MineArguments& 
     auto warnings = job->read.warnings;
     for (const auto& skipped : job->read.skipped) warnings.push_back("left out " + skipped.reason);
     const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
-        return mine(workers, *job, provenance, common.output.value());
+        return mine_collection(workers, *job, provenance, common.output.value());
     };
     return {inputs.provenance, common.output, compute, 1e-3 * static_cast<double>(job->graphs),
             warnings};
@@ -218,9 +231,21 @@ OptionList bind_mine(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind mine_command() {
-    return {"mine", "Find the patterns that recur in a collection of models",
-            "biomodels.tar.xz --min-support 200 --motif all -o out", bind_mine, Miner::job_kinds()};
+Feature mine_feature() {
+    return {.name = "mine",
+            .purpose = "Find the patterns that recur in a collection of models",
+            .example = "biomodels.tar.xz --min-support 200 --motif all -o out",
+            .bind = bind_mine,
+            .jobs = Miner::job_kinds(),
+            .files =
+                "patterns.tsv patterns.dot patterns.svg examples.tsv features.tsv key_figures.tsv "
+                "models.tsv neighbours.tsv occurrences.tsv queries.tsv queries.svg "
+                "reaction_classes.tsv skipped.tsv sizes.svg",
+            .page = mine_page()};
+}
+
+Result mine(const Context& context, const MineOptions& options, const CommonOptions& common) {
+    return call_with(context, mine_feature(), options, common);
 }
 
 }  // namespace tutti

@@ -7,6 +7,7 @@
 #include "features/common/option_list.hpp"
 #include "features/mine/io/graph_files.hpp"
 #include "features/mine/search/survey.hpp"
+#include "tutti/mine.hpp"
 
 namespace tutti {
 
@@ -19,22 +20,11 @@ struct SupportBound {
     std::size_t among(std::size_t graphs) const;
 };
 
-enum class SupportBy : std::uint8_t { graph, model };
+void add_mine_options(OptionList& list, MineOptions& arguments);
 
-struct MineArguments {
-    std::vector<std::string> inputs;
-    NodeLabels labels = NodeLabels::kind;
-    SupportBy by = SupportBy::graph;
-    std::optional<SupportBound> min_support;
-    std::optional<SupportBound> max_support;
-    mining::MiningOptions mining;
-    mining::SurveyOptions survey;
-    std::optional<std::size_t> features;
-    std::size_t dot = 20'000;
-    std::vector<std::string> query_files;
-    std::vector<std::string> query_texts;
-};
+SupportBound parse_support(std::string_view text);
 
-void add_mine_options(OptionList& list, MineArguments& arguments);
+/// Without the search, the features and the queries, which depend on the inputs.
+mining::SurveyOptions survey_options(const MineOptions& arguments);
 
 }  // namespace tutti

@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
-#include "output/report/diagram.hpp"
-#include "output/report/pages.hpp"
-#include "output/report/plots.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "features/mine/page.hpp"
 #include "features/mine/search/notation.hpp"
+#include "output/report/diagram.hpp"
+#include "output/report/page.hpp"
+#include "output/report/plots.hpp"
 #include "output/report/report.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {
@@ -112,8 +113,6 @@ void show_queries(Page& page, const Results& results) {
     page.table(TableView(results, "occurrences"));
 }
 
-}  // namespace
-
 void show_mining(Page& page, const Results& results) {
     page.table_section("Files that could not be read", {}, TableView(results, "skipped"));
     show_queries(page, results);
@@ -128,6 +127,15 @@ void show_mining(Page& page, const Results& results) {
                        TableView(results, "neighbours"));
 }
 
+std::string mine_method(const RecordedOptions& option) {
+    return fmt::format(
+        "Connected subgraphs with a support of at least {} were enumerated exactly, by gSpan's "
+        "minimum DFS codes (Yan and Han).",
+        option("min-support", "1"));
+}
+
+}  // namespace
+
 OutputFile pattern_pictures(const Results& results, std::size_t count) {
     const TableView patterns(results, "patterns");
     if (patterns.empty()) {
@@ -138,6 +146,10 @@ OutputFile pattern_pictures(const Results& results, std::size_t count) {
                             return InputFile{fmt::format("P{}.svg", pattern.text("pattern")),
                                              pattern_picture(pattern).root().bytes()};
                         })));
+}
+
+PageKind mine_page() {
+    return {"Frequent patterns", show_mining, mine_method};
 }
 
 }  // namespace tutti

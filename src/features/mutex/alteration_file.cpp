@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "base/table/grid.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/name_key.hpp"
+#include "base/table/grid.hpp"
 #include "features/mutex/alteration_file.hpp"
 
 namespace tutti {
@@ -112,27 +112,6 @@ std::vector<std::uint32_t> read_tissues(const InputFile& file,
     return mapped(tissues, [&](const std::string& tissue) -> std::uint32_t {
         return rank_in(distinct, tissue);
     });
-}
-
-std::vector<std::string> read_gene_list(const InputFile& file) {
-    std::vector<std::string> genes;
-    std::size_t column = 0;
-    bool is_first = true;
-    Grid(file).for_each_row([&](std::size_t /*row*/, const Cells& cells) {
-        const auto header =
-            !std::exchange(is_first, false)
-                ? cells.end()
-                : std::ranges::find_if(cells, [](const std::string& cell) {
-                      return is_one_of(name_key(cell),
-                                       {"symbol", "gene", "genes", "genesymbol", "hugosymbol"});
-                  });
-        if (header != cells.end()) {
-            column = header - cells.begin();
-        } else if (column < cells.size() && !cells[column].empty()) {
-            genes.push_back(upper_case(cells[column].substr(0, cells[column].find(" ("))));
-        }
-    });
-    return genes;
 }
 
 }  // namespace tutti

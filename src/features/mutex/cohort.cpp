@@ -148,14 +148,14 @@ std::vector<Gene> Cohort::neighbours(std::span<const Gene> members) const {
     return found;
 }
 
-void Cohort::shuffle(Gene gene, Dice dice, std::span<Word> row) const {
+void Cohort::shuffle(Gene gene, RandomStream random, std::span<Word> row) const {
     std::ranges::fill(row, 0);
     const auto* count = &counts_by_tissue_[gene * tissue_ends.size()];
     std::uint32_t start = 0;
     for (const auto end : tissue_ends) {
         // Floyd's way to draw a subset.
         for (auto last = end - *count++; last < end; ++last) {
-            const auto drawn = start + dice.below(last - start + 1);
+            const auto drawn = start + random.below(last - start + 1);
             set(row, has(row, drawn) ? last : drawn);
         }
         start = end;

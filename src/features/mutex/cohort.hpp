@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/core/bit_rows.hpp"
-#include "features/mutex/exclusive_groups.hpp"
 #include "base/statistics/tails.hpp"
+#include "features/mutex/exclusive_groups.hpp"
 
 namespace tutti::discovery {
 
@@ -35,7 +35,7 @@ public:
     std::vector<Gene> neighbours(std::span<const Gene> members) const;
 
     /// Writes a gene's row with its alterations dealt anew within each tissue.
-    void shuffle(Gene gene, Dice dice, std::span<Word> row) const;
+    void shuffle(Gene gene, RandomStream random, std::span<Word> row) const;
 
     /// The chance that a gene shares at most `both` of its samples with a set of `others`.
     double tail(Gene gene, std::uint32_t others, std::uint32_t both) const {

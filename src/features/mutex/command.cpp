@@ -2,12 +2,16 @@
 
 #include <set>
 
+#include "base/core/text.hpp"
+#include "features/common/call.hpp"
 #include "features/common/feature.hpp"
+#include "features/common/gene_list.hpp"
 #include "features/common/network_inputs.hpp"
 #include "features/common/printing.hpp"
-#include "base/core/text.hpp"
 #include "features/mutex/alteration_file.hpp"
+#include "features/mutex/page.hpp"
 #include "features/mutex/tables.hpp"
+#include "tutti/mutex.hpp"
 
 namespace tutti {
 namespace {
@@ -16,23 +20,8 @@ using namespace discovery;
 
 constexpr std::array<std::string_view, 2> q_value_names{"cautious", "published"};
 
-struct MutexArguments {
-    std::string alterations;
-    std::vector<std::string> networks;
-    std::vector<std::string> read_networks;
-    std::optional<std::string> tissues;
-    std::optional<std::string> genes;
-    std::optional<std::string> ranking;
-    std::size_t min_altered = 0;
-    std::optional<std::size_t> gene_limit;
-    bool compare = false;
-    EvidenceFilter filter;
-    MutexOptions options;
-};
-
 /// Keeps the genes that are allowed, and of those the first by rank or else the most altered.
-void choose_genes(std::vector<AlteredGene>& genes, Inputs& inputs,
-                  const MutexArguments& arguments) {
+void choose_genes(std::vector<AlteredGene>& genes, Inputs& inputs, const MutexOptions& arguments) {
     std::erase_if(genes,
                   [&](const AlteredGene& gene) { return gene.altered() < arguments.min_altered; });
     if (arguments.genes) {
@@ -67,7 +56,7 @@ void choose_genes(std::vector<AlteredGene>& genes, Inputs& inputs,
     }
 }
 
-std::vector<MutexRun> planned_runs(Inputs& inputs, const MutexArguments& arguments,
+std::vector<MutexRun> planned_runs(Inputs& inputs, const MutexOptions& arguments,
                                    const Alterations& alterations,
                                    std::vector<std::string>& warnings) {
     if (arguments.networks.empty() && arguments.read_networks.empty()) {
@@ -99,7 +88,7 @@ std::vector<MutexRun> planned_runs(Inputs& inputs, const MutexArguments& argumen
 }
 
 std::string answer_of(const Alterations& alterations, const std::vector<MutexRun>& runs,
-                      const MutexOptions& options) {
+                      const MutexSettings& options) {
     const auto& result = runs.front().result;
     auto text = fmt::format("{} of genes altered in different patients, among {} and {}, at {}.",
                             counted(result.modules.size(), "group"), counted(result.genes, "gene"),
@@ -162,12 +151,17 @@ Product mutex_product(Results results, const Alterations& alterations,
         section("By network", compared) +
         fmt::format("\nWrote groups.tsv, merged_network.sif and report.html in {}.\n", folder);
     std::vector files{file_holding("merged_network.sif", merged_network(runs.front()))};
-    return {std::move(summary), print_json(json), std::move(results), std::move(files)};
+    return {std::move(summary), json, std::move(results), std::move(files)};
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const MutexArguments& arguments) {
-    auto options = arguments.options;
-    options.seed = common.seed;
+Plan prepare(Inputs inputs, const CommonArguments& common, const MutexOptions& arguments) {
+    const MutexSettings options{arguments.max_group_size,
+                                arguments.permutations,
+                                arguments.random_runs,
+                                arguments.q_values,
+                                arguments.fdr,
+                                arguments.max_score,
+                                common.seed};
     if (options.fdr && options.random_runs == 0) {
         throw InputError({"--fdr"}, "is estimated from random runs; add --random-runs 100");
     }
@@ -193,15 +187,8 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const MutexArguments&
     return {inputs.provenance, common.output, compute, 1e-7 * static_cast<double>(draws), warnings};
 }
 
-void add_share(OptionList& list, std::string_view name, std::optional<double>& target,
-               std::string_view help) {
-    list.add(name, "X", help,
-             [&target](const std::string& text) { target = parse_probability(text); });
-}
-
 OptionList bind_mutex(Invocation& invocation) {
     auto& mutex = invocation.hold(prepare);
-    auto& options = mutex.options;
     OptionList list;
     list.text("--alterations", "FILE", mutex.alterations,
               "Genes by samples, with codes from 0 to 5")
@@ -213,17 +200,16 @@ OptionList bind_mutex(Invocation& invocation) {
     add_evidence_filter(list, mutex.filter);
     list.flag("--compare", mutex.compare,
               "Also search with curated edges alone, and with no network");
-    list.count("--permutations", options.permutations, 1, 10'000'000,
+    list.count("--permutations", mutex.permutations, 1, 10'000'000,
                "The most shuffles of each gene");
-    list.count("--random-runs", options.random_runs, 0, 1'000'000,
+    list.count("--random-runs", mutex.random_runs, 0, 1'000'000,
                "Whole runs on shuffled data, to estimate false discoveries");
-    list.choice("--q-values", options.q_values, q_value_names,
-                "How false discoveries are estimated");
-    add_share(list, "--fdr", options.fdr,
-              "False discovery rate to select by (default: the best by expectation)");
-    add_share(list, "--max-score", options.max_score,
-              "Score to select by (default without random runs: 0.05)");
-    list.count("--max-group-size", options.max_group_size, 2, largest_group,
+    list.choice("--q-values", mutex.q_values, q_value_names, "How false discoveries are estimated");
+    list.share("--fdr", mutex.fdr,
+               "False discovery rate to select by (default: the best by expectation)");
+    list.share("--max-score", mutex.max_score,
+               "Score to select by (default without random runs: 0.05)");
+    list.count("--max-group-size", mutex.max_group_size, 2, largest_group,
                "The most genes in a group");
     list.text("--tissues", "FILE", mutex.tissues,
               "Samples and their tissues, within which to shuffle");
@@ -240,10 +226,21 @@ OptionList bind_mutex(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind mutex_command() {
-    return {"mutex", "Find genes that share a target and are altered in different patients",
-            "--alterations matrix.tsv --network statements.jsonl --random-runs 100 -o out",
-            bind_mutex, mutex_job_kinds()};
+Feature mutex_feature() {
+    return {
+        .name = "mutex",
+        .purpose = "Find genes that share a target and are altered in different patients",
+        .example = "--alterations matrix.tsv --network statements.jsonl --random-runs 100 -o out",
+        .bind = bind_mutex,
+        .jobs = mutex_job_kinds(),
+        .files =
+            "groups.tsv groups.svg group_edges.tsv reported_groups.tsv fdr_guide.tsv networks.tsv "
+            "oncoprint.tsv oncoprint.svg read_drivers.tsv merged_network.sif",
+        .page = mutex_page()};
+}
+
+Result mutex(const Context& context, const MutexOptions& options, const CommonOptions& common) {
+    return call_with(context, mutex_feature(), options, common);
 }
 
 }  // namespace tutti

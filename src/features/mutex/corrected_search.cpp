@@ -88,13 +88,15 @@ private:
 
 }  // namespace
 
-Draws draw(const Cohort& cohort, GroupSearch& search, const MutexOptions& options,
+Draws draw(const Cohort& cohort, GroupSearch& search, const MutexSettings& options,
            std::uint64_t run, DrawRange range) {
     std::vector<Word> row(cohort.rows.width());
     Draws draws;
     for (auto number = range.begin; number < range.end; ++number) {
-        cohort.shuffle(range.gene,
-                       Dice({options.seed, 0, run}, Dice::Use::search, number, range.gene), row);
+        cohort.shuffle(
+            range.gene,
+            RandomStream({options.seed, 0, run}, RandomStream::Use::search, number, range.gene),
+            row);
         draws.push_back(search.draw(range.gene, row, options.max_group_size));
     }
     return draws;

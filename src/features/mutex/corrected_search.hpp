@@ -21,7 +21,7 @@ struct DrawRange {
 /// The p-values that a gene gets by luck. Each follows from the seed, the run, the gene and its own
 /// number.
 using Draws = std::vector<double>;
-Draws draw(const Cohort& cohort, GroupSearch& search, const MutexOptions& options,
+Draws draw(const Cohort& cohort, GroupSearch& search, const MutexSettings& options,
            std::uint64_t run, DrawRange range);
 
 /// Corrects one gene's p-values. An answer uses the first draws that settle it and no more, so it

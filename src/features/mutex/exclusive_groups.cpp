@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "features/mutex/corrected_search.hpp"
-#include "features/mutex/selection.hpp"
 #include "base/parallel/ordered_map.hpp"
 #include "base/parallel/shared.hpp"
+#include "features/mutex/corrected_search.hpp"
+#include "features/mutex/selection.hpp"
 
 namespace tutti::discovery {
 namespace {
@@ -20,7 +20,7 @@ struct DrawJob {
     using Result = Draws;
 
     Shared<Cohort> cohort;
-    MutexOptions options;
+    MutexSettings options;
 
     Draws operator()(const DrawRange& range) const {
         GroupSearch search(*cohort, cohort->rows);
@@ -35,7 +35,7 @@ struct RandomRunJob {
     using Result = std::vector<double>;
 
     Shared<Cohort> cohort;
-    MutexOptions options;
+    MutexSettings options;
     std::vector<Draws> kept;  ///< by gene: all draws of those that are left be, none of the others
 
     Result operator()(std::size_t run) const {
@@ -45,7 +45,8 @@ struct RandomRunJob {
         for (Gene gene = 0; gene < cohort->genes(); ++gene) {
             nulls[gene].add(kept[gene]);
             if (!kept[gene].empty()) continue;
-            cohort->shuffle(gene, Dice({options.seed, 0, run}, Dice::Use::order, 0, gene),
+            cohort->shuffle(gene,
+                            RandomStream({options.seed, 0, run}, RandomStream::Use::order, 0, gene),
                             rows[gene]);
             seeds.push_back(gene);
         }
@@ -84,7 +85,7 @@ std::vector<Draws> draws_of_real_members(const std::vector<Group>& groups,
 }  // namespace
 
 MutexResult find_exclusive_groups(Workers& workers, const Alterations& alterations,
-                                  const GeneNetwork* network, const MutexOptions& options) {
+                                  const GeneNetwork* network, const MutexSettings& options) {
     const Shared<Cohort> cohort{std::make_shared<Cohort>(alterations, network)};
     GroupSearch search(*cohort, cohort->rows);
     std::vector nulls(cohort->genes(), NullDistribution(options.permutations));

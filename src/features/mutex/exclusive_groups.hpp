@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "base/core/random.hpp"
-#include "knowledge/gene_network.hpp"
 #include "base/parallel/workers.hpp"
+#include "knowledge/gene_network.hpp"
+#include "tutti/mutex.hpp"
 
 // Groups of genes that are altered in different patients (Babur et al., Genome Biology 16:45).
 namespace tutti::discovery {
@@ -30,12 +31,7 @@ struct Alterations {
 
 inline constexpr std::size_t largest_group = 12;
 
-enum class QValues : std::uint8_t {
-    cautious,   ///< allows for the seeds that random runs leave be, and for their finite number
-    published,  ///< the original's, which run a little low
-};
-
-struct MutexOptions {
+struct MutexSettings {
     std::size_t max_group_size = 5;
     std::size_t permutations = 10'000;
     std::size_t random_runs = 0;
@@ -88,7 +84,7 @@ inline constexpr double usual_max_score = 0.05;
 
 /// Without a network, any genes may form a group.
 MutexResult find_exclusive_groups(Workers& workers, const Alterations& alterations,
-                                  const GeneNetwork* network, const MutexOptions& options);
+                                  const GeneNetwork* network, const MutexSettings& options);
 
 std::vector<JobKind> mutex_job_kinds();
 

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "output/report/diagram.hpp"
-#include "output/report/pages.hpp"
-#include "output/report/plots.hpp"
 #include "base/core/text.hpp"
+#include "features/mutex/page.hpp"
+#include "output/report/diagram.hpp"
+#include "output/report/page.hpp"
+#include "output/report/plots.hpp"
 
 namespace tutti {
 namespace {
@@ -104,26 +105,6 @@ Svg group_network(const TableView& edges, const std::vector<std::string>& member
         draw(diagram));
 }
 
-/// The share explained among all pairs at or above each strength, since strong pairs are few.
-Series share_from(const TableView& bins, const std::string& column, std::string label,
-                  Colour colour, Series::Look look) {
-    constexpr double fewest_pairs = 20;
-    Series series{std::move(label), {}, {}, colour, look};
-    double pairs = 0;
-    double explained = 0;
-    for (const auto& bin :
-         bins.highest_first([](const TableRow& row) { return row.number("z_low"); })) {
-        pairs += bin.number("pairs");
-        explained += bin.number(column);
-        if (pairs < fewest_pairs) continue;
-        series.x.push_back(bin.number("z_low"));
-        series.y.push_back(100 * explained / pairs);
-    }
-    return series;
-}
-
-}  // namespace
-
 void show_mutex(Page& page, const Results& results) {
     const TableView networks(results, "networks");
     const auto of_main_network = [&](std::string_view table) {
@@ -162,45 +143,17 @@ void show_mutex(Page& page, const Results& results) {
                        TableView(results, "fdr_guide"));
 }
 
-void show_codependency(Page& page, const Results& results) {
-    const TableView bins(results, "explained");
-    page.section("What the network explains");
-    page.figure(
-        "explained",
-        draw_with_legend(
-            {{"least strength of co-dependency, |z|", 0},
-             {"pairs explained (%)", 0},
-             {share_from(bins, "explained", "all statements", blue, Series::Look::joined_dots),
-              share_from(bins, "by_databases", "databases alone", vermilion, Series::Look::line),
-              share_from(bins, "by_shuffled", "shuffled network", grey, Series::Look::dashes)}}),
-        "Of the gene pairs at least this strongly co-dependent, the share that a direct edge, a "
-        "family or a parent's edge explains.");
-    page.table(bins, {"z_low", "z_high", "pairs", "direct", "family", "parent_link",
-                      "share_explained", "share_by_databases", "share_by_shuffled"});
-    page.table_section("Significant pairs",
-                       "With the network as a prior, only the pairs that it joins are tested.",
-                       TableView(results, "corrections"));
-    page.table_section("The strongest pairs", {}, TableView(results, "pairs"));
+std::string mutex_method(const RecordedOptions& option) {
+    return fmt::format(
+        "Groups of mutually exclusive alterations were sought with Mutex (Babur et al., Genome "
+        "Biology 2015), and their p-values corrected on {} permutations.",
+        option("permutations"));
 }
 
-void show_yield(Page& page, const Results& results) {
-    const TableView bins(results, "yield");
-    Series gain{"expected to be right", {0}, {0}};
-    append(gain.x, bins.numbers("curated_so_far"));
-    append(gain.y, bins.numbers("expected_so_far"));
-    page.section("What curating would yield");
-    page.figure("yield",
-                draw_with_legend(
-                    {{.title = "interactions curated, from the highest belief down",
-                      .low = 0,
-                      .whole_numbers = true},
-                     {"new interactions", 0},
-                     {gain, {"if all were right", gain.x, gain.x, grey, Series::Look::dashes}}}),
-                "Each dot ends one bin of belief.");
-    page.table(bins);
-    page.table_section("Missing interactions", "In the order in which to curate them.",
-                       TableView(results, "missing"),
-                       {"rank", "statement", "belief", "mentions", "paper", "sentence"});
+}  // namespace
+
+PageKind mutex_page() {
+    return {"Mutually exclusive alterations", show_mutex, mutex_method};
 }
 
 }  // namespace tutti

@@ -66,7 +66,7 @@ Cutoff best_cutoff(std::span<const Cutoff> guide) {
     return gain(best) == 0 ? Cutoff{best.fdr, 0} : best;
 }
 
-void select_groups(MutexResult& result, RandomRuns runs, const MutexOptions& options) {
+void select_groups(MutexResult& result, RandomRuns runs, const MutexSettings& options) {
     const auto scores = mapped(result.groups, std::mem_fn(&Group::score));
     result.selected = down_to_last_within(scores, options.max_score.value_or(usual_max_score));
     if (runs.count > 0) {

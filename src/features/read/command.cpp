@@ -4,18 +4,21 @@
 #include <set>
 #include <unordered_map>
 
-#include "features/common/model_options.hpp"
-#include "features/common/printing.hpp"
-#include "features/read/reading_job.hpp"
-#include "features/common/statement_inputs.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/io/interaction_list.hpp"
-#include "knowledge/digest.hpp"
-#include "knowledge/paper_id.hpp"
 #include "base/parallel/ordered_map.hpp"
-#include "output/output_folder.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/folder_listing.hpp"
+#include "features/common/call.hpp"
+#include "features/common/model_options.hpp"
+#include "features/common/printing.hpp"
+#include "features/common/statement_inputs.hpp"
+#include "features/read/page.hpp"
+#include "features/read/reading_job.hpp"
+#include "knowledge/digest.hpp"
+#include "knowledge/io/interaction_list.hpp"
+#include "knowledge/paper_id.hpp"
+#include "output/output_folder.hpp"
+#include "tutti/read.hpp"
 
 namespace tutti {
 namespace {
@@ -31,17 +34,6 @@ constexpr std::string_view paper_endings =
 /// About two full papers.
 constexpr std::size_t bundle_bytes = std::size_t{1} << 18U;
 constexpr double seconds_per_byte = 2e-7;
-
-struct ReadArguments {
-    std::vector<std::string> inputs;
-    std::vector<std::string> resources;
-    std::vector<std::string> rules;
-    std::string model;
-    std::string weights;
-    std::string cache;
-    bool keeps_retracted = false;
-    ReadingSettings settings;
-};
 
 struct PaperInputs {
     std::vector<fs::path> papers;
@@ -196,18 +188,19 @@ private:
     std::shared_ptr<LoadedPart> loaded_ = std::make_shared<LoadedPart>();
 };
 
-void open_cache(const std::string& folder) {
+void open_cache(const Workers& workers, const std::string& folder) {
     make_writable_folder(folder);
     const auto builds = Store(folder).names();
     if (!builds.empty() && std::ranges::count(builds, build_id()) == 0) {
-        warn(folder + " holds the readings of another build of tutti, which are kept but not used");
+        workers.progress().warn(
+            folder + " holds the readings of another build of tutti, which are kept but not used");
     }
 }
 
 Product read_papers(Workers& workers, ReadingJob job, const PaperInputs& papers,
                     const Provenance& provenance, const std::string& folder) {
     job.folder = fs::absolute(workers.checkpoint()->store().folder());
-    if (!job.cache.empty()) open_cache(job.cache);
+    if (!job.cache.empty()) open_cache(workers, job.cache);
     Sweep sweep(workers, job);
     workers.progress().begin("reading");
     sweep.read(papers);
@@ -234,14 +227,14 @@ Product read_papers(Workers& workers, ReadingJob job, const PaperInputs& papers,
     return {
         tally.answer() + '\n' + section("The commonest events", rows) +
             fmt::format("\nWrote {}, papers.tsv and event_mentions.tsv in {}.\n", written, folder),
-        print_json({{"documents", tally.documents},
-                    {"failed", tally.failed},
-                    {"unselected", tally.unselected},
-                    {"left_out", tally.left_out},
-                    {"skipped_parts", tally.papers_by_omission},
-                    {"sentences", tally.sentences},
-                    {"events", tally.events},
-                    {"statements", tally.statements}}),
+        Json({{"documents", tally.documents},
+              {"failed", tally.failed},
+              {"unselected", tally.unselected},
+              {"left_out", tally.left_out},
+              {"skipped_parts", tally.papers_by_omission},
+              {"sentences", tally.sentences},
+              {"events", tally.events},
+              {"statements", tally.statements}}),
         tally.results(provenance), std::move(files), std::move(warnings)};
 }
 
@@ -260,9 +253,9 @@ void order_pubmed_files(std::vector<fs::path>& files) {
 }
 
 /// In a folder, only what is named like a paper counts.
-PaperInputs paper_files(Inputs& inputs, const ReadArguments& arguments) {
+PaperInputs paper_files(Inputs& inputs, const ReadOptions& arguments) {
     PaperInputs found{{}, {}, arguments.keeps_retracted};
-    const bool is_standoff = arguments.settings.format == ReadingFormat::bionlp;
+    const bool is_standoff = arguments.format == ReadingFormat::bionlp;
     for (const auto& input : arguments.inputs) {
         const auto before = found.papers.size();
         const auto listing = list_paper_folder(input);
@@ -284,9 +277,10 @@ PaperInputs paper_files(Inputs& inputs, const ReadArguments& arguments) {
     return found;
 }
 
-ReadingJob job_from(Inputs& inputs, const ReadArguments& arguments) {
-    ReadingJob job{arguments.settings, arguments.resources};
+ReadingJob job_from(Inputs& inputs, const ReadOptions& arguments) {
+    ReadingJob job{{.format = arguments.format, .query = arguments.query}, arguments.resources};
     auto& settings = job.settings;
+    settings.papers.all_sections = arguments.all_sections;
     settings.papers.as_standoff = settings.format == ReadingFormat::bionlp;
     settings.papers.encoding = inputs.encoding;
     parse_at({"--query"}, [&] { return reading::Query(settings.query); });
@@ -340,7 +334,7 @@ std::vector<std::string> written_files(ReadingFormat format, const PaperInputs& 
     });
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const ReadArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const ReadOptions& arguments) {
     auto job = job_from(inputs, arguments);
     const auto papers = paper_files(inputs, arguments);
     // Faulty rules are reported before any work. The lexicons wait until a paper needs them.
@@ -371,14 +365,13 @@ OptionList bind_read(Invocation& invocation) {
                "Papers as JATS, PubMed's XML or text, or plain text; folders and archives of them")
         .required = true;
     add_resources(list, read.resources, "for finding and grounding names");
-    list.choice("--to", read.settings.format, format_names, "What to write");
-    list.text("--query", "TEXT", read.settings.query,
+    list.choice("--to", read.format, format_names, "What to write");
+    list.text("--query", "TEXT", read.query,
               "Read only the papers that match, as in 'EGF AND (ERK OR MAPK*)'");
     list.text("--model", "FILE", read.model,
               "A model whose elements are to be found under their own names");
     list.texts("--rules", "FILE", read.rules, "Further triggers, rules and names");
-    list.flag("--all-sections", read.settings.papers.all_sections,
-              "Read methods and supplements too");
+    list.flag("--all-sections", read.all_sections, "Read methods and supplements too");
     list.flag("--keep-retracted", read.keeps_retracted, "Count retracted papers too");
     list.text("--weights", "DIR", read.weights,
               "Classifiers from tutti-train, in place of the built-in ones");
@@ -391,12 +384,20 @@ OptionList bind_read(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind read_command() {
-    return {"read",
-            "Read papers into molecular events and statements",
-            "papers/ --resources resources -o out",
-            bind_read,
-            {OrderedMap<ReadingJob>::kind()}};
+Feature read_feature() {
+    return {.name = "read",
+            .purpose = "Read papers into molecular events and statements",
+            .example = "papers/ --resources resources -o out",
+            .bind = bind_read,
+            .jobs = {OrderedMap<ReadingJob>::kind()},
+            .files =
+                "papers.tsv left_out.tsv failures.tsv event_mentions.tsv event_rules.tsv "
+                "event_types.tsv event_types.svg",
+            .page = read_page()};
+}
+
+Result read(const Context& context, const ReadOptions& options, const CommonOptions& common) {
+    return call_with(context, read_feature(), options, common);
 }
 
 }  // namespace tutti

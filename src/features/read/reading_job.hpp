@@ -7,16 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "base/parallel/checkpoint.hpp"
 #include "features/read/io/lexicon_files.hpp"
 #include "features/read/io/paper_file.hpp"
-#include "base/parallel/checkpoint.hpp"
 #include "features/read/reader/query.hpp"
 #include "features/read/reader/reader.hpp"
 #include "features/read/tables.hpp"
+#include "tutti/read.hpp"
 
 namespace tutti {
-
-enum class ReadingFormat : std::uint8_t { indra, fries, biorecipe, bionlp, conllu };
 
 /// All that a paper's output depends on, besides the paper and the resources.
 struct ReadingSettings {

@@ -3,23 +3,20 @@
 #include <array>
 #include <fstream>
 
-#include "features/resources/download.hpp"
+#include "base/core/text.hpp"
+#include "features/common/call.hpp"
 #include "features/common/feature.hpp"
 #include "features/common/printing.hpp"
 #include "features/common/statement_inputs.hpp"
-#include "base/core/text.hpp"
+#include "features/resources/download.hpp"
+#include "features/resources/page.hpp"
 #include "knowledge/resources/resources.hpp"
+#include "tutti/resources.hpp"
 
 namespace tutti {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct ResourcesArguments {
-    std::vector<std::string> inputs;
-    bool download = false;
-    std::optional<std::string> mirror;
-};
 
 struct Published {
     std::string_view path;  ///< where we keep it, and where a mirror has it
@@ -61,13 +58,14 @@ bool is_web_page(const fs::path& path) {
 }
 
 /// Files that are there already are kept, so a broken download goes on where it stopped.
-void download_all(const fs::path& folder, const std::optional<std::string>& mirror) {
+void download_all(const Workers& workers, const fs::path& folder,
+                  const std::optional<std::string>& mirror) {
     for (const auto& [path, site, name] : published) {
         if (fs::exists(folder / path)) continue;
         const auto url =
             mirror ? fmt::format("{}{}{}", *mirror, mirror->ends_with('/') ? "" : "/", path)
                    : fmt::format("{}{}", site, name);
-        warn("downloading " + url);
+        workers.progress().warn("downloading " + url);
         download(url, folder / path);
         if (!is_web_page(folder / path)) continue;
         fs::remove(folder / path);
@@ -97,13 +95,13 @@ Product bundle_of(const Ontology& ontology, const Provenance& provenance, const 
                 "genes, families and GO terms"));
     return {fmt::format("{}\n\n{}\nUse it with --resources {}\n", answer, aligned(rows),
                         folder.string()),
-            print_json({{"bundle", (folder / bundle_name).string()}, {"parts", sizes}}),
+            Json({{"bundle", (folder / bundle_name).string()}, {"parts", sizes}}),
             Results{provenance, {table}, {}, answer},
             {{std::string(bundle_name),
               [ontology](const Sink& sink) { write_bundle(ontology, sink); }}}};
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const ResourcesArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const ResourcesOptions& arguments) {
     const bool downloads = arguments.download || arguments.mirror;
     if (!downloads && arguments.inputs.empty()) {
         throw InputError("give a folder of published files, or --download to fetch them");
@@ -113,13 +111,13 @@ Plan prepare(Inputs inputs, const CommonArguments& common, const ResourcesArgume
         throw InputError({"--mirror"}, "give an address that starts with https:// or http://");
     }
     const auto ontology = load_resources(inputs, arguments.inputs);
-    const auto compute = [=, provenance = inputs.provenance](Workers& /*workers*/) {
+    const auto compute = [=, provenance = inputs.provenance](Workers& workers) {
         const fs::path folder = common.output.value();
         if (!downloads) return bundle_of(ontology, provenance, folder);
 
         auto paths = arguments.inputs;
         auto with_downloads = provenance;
-        download_all(paths.emplace_back(folder / "downloads"), arguments.mirror);
+        download_all(workers, paths.emplace_back(folder / "downloads"), arguments.mirror);
         for (const auto& file : resource_files(paths.back())) {
             with_downloads.add_stored_input("resources", file);
         }
@@ -143,9 +141,18 @@ OptionList bind_resources(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind resources_command() {
-    return {"resources", "Index gene names, families, grounding maps and sequences in one bundle",
-            "--download -o resources", bind_resources};
+Feature resources_feature() {
+    return {.name = "resources",
+            .purpose = "Index gene names, families, grounding maps and sequences in one bundle",
+            .example = "--download -o resources",
+            .bind = bind_resources,
+            .files = "resources.bundle parts.tsv",
+            .page = resources_page()};
+}
+
+Result resources(const Context& context, const ResourcesOptions& options,
+                 const CommonOptions& common) {
+    return call_with(context, resources_feature(), options, common);
 }
 
 }  // namespace tutti

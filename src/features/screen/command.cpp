@@ -1,19 +1,15 @@
 #include <fmt/core.h>
 
+#include "base/core/text.hpp"
+#include "features/common/call.hpp"
 #include "features/common/model_options.hpp"
 #include "features/common/property_printing.hpp"
-#include "base/core/text.hpp"
-#include "features/extend/tables.hpp"
+#include "features/screen/page.hpp"
+#include "features/screen/tables.hpp"
+#include "tutti/screen.hpp"
 
 namespace tutti {
 namespace {
-
-struct ScreenArguments {
-    ModelArguments model;
-    std::string properties;
-    int order = 1;
-    std::uint64_t runs = 1000;
-};
 
 Product screen_product(const Provenance& provenance, const Checker& checker, const Screen& result,
                        const std::string& folder) {
@@ -41,15 +37,15 @@ Product screen_product(const Provenance& provenance, const Checker& checker, con
     return {results.answer + '\n' + section("The strongest, by mean change in probability", rows) +
                 random_start_note(model, conditions_of(properties)) +
                 fmt::format("\nWrote mutants.tsv and report.html in {}.\n", folder),
-            print_json({{"variants", result.mutants.size()},
-                        {"trajectories", checker.trajectories()},
-                        {"strongest", strongest}}),
+            Json({{"variants", result.mutants.size()},
+                  {"trajectories", checker.trajectories()},
+                  {"strongest", strongest}}),
             std::move(results),
             {},
             warnings};
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const ScreenOptions& arguments) {
     const auto model = load_model(inputs, arguments.model.path)->model();
     const Study study{{model},
                       load_properties(inputs, arguments.properties, arguments.model, model, model),
@@ -81,12 +77,18 @@ OptionList bind_screen(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind screen_command() {
-    return {"screen",
-            "Rank knock-outs and over-expressions by their effect on the properties",
-            "--model model.xlsx --properties properties.tsv --order 2 -o out",
-            bind_screen,
-            {Checker::job_kind()}};
+Feature screen_feature() {
+    return {.name = "screen",
+            .purpose = "Rank knock-outs and over-expressions by their effect on the properties",
+            .example = "--model model.xlsx --properties properties.tsv --order 2 -o out",
+            .bind = bind_screen,
+            .jobs = {Checker::job_kind()},
+            .files = "mutants.tsv wild_type.tsv heat_map.svg",
+            .page = screen_page()};
+}
+
+Result screen(const Context& context, const ScreenOptions& options, const CommonOptions& common) {
+    return call_with(context, screen_feature(), options, common);
 }
 
 }  // namespace tutti

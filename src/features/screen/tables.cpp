@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "features/common/property_table.hpp"
 #include "base/core/text.hpp"
-#include "features/extend/tables.hpp"
+#include "features/common/property_table.hpp"
+#include "features/screen/tables.hpp"
 
 namespace tutti {
 

@@ -2,31 +2,22 @@
 
 #include <algorithm>
 
-#include "features/common/model_options.hpp"
-#include "features/common/property_printing.hpp"
 #include "base/core/text.hpp"
 #include "bltl/io/trace_file.hpp"
-#include "features/extend/tables.hpp"
+#include "features/common/call.hpp"
+#include "features/common/model_options.hpp"
+#include "features/common/property_printing.hpp"
+#include "features/simulate/page.hpp"
+#include "features/simulate/tables.hpp"
 #include "features/simulate/trajectories.hpp"
+#include "tutti/simulate.hpp"
 
 namespace tutti {
 namespace {
 
-struct SimulateArguments {
-    ModelArguments model;
-    std::string scenario = "0";
-    std::optional<Row> steps;
-    std::optional<Row> every;
-    std::uint64_t runs = 1000;
-    std::optional<std::string> order;
-    std::uint64_t trajectories = 0;
-    TraceFormat trace_format = TraceFormat::tsv;
-    std::vector<std::string> plotted;
-};
-
 constexpr std::size_t end_states_shown = 5;
 
-Row steps_of(const SimulateArguments& arguments, const Model& model, const Protocol& protocol) {
+Row steps_of(const SimulateOptions& arguments, const Model& model, const Protocol& protocol) {
     if (protocol.scheme != Scheme::fixed_updates) {
         return arguments.steps.value_or(usual_steps(model));
     }
@@ -39,7 +30,7 @@ Row steps_of(const SimulateArguments& arguments, const Model& model, const Proto
 }
 
 Simulation simulation_of(Inputs& inputs, const CommonArguments& common,
-                         const SimulateArguments& arguments) {
+                         const SimulateOptions& arguments) {
     const auto model = load_model(inputs, arguments.model.path)->model();
     Protocol protocol{
         common.seed,
@@ -57,7 +48,7 @@ Simulation simulation_of(Inputs& inputs, const CommonArguments& common,
             arguments.every.value_or(std::max<Row>(divide_up(steps, usual_rows), 1))};
 }
 
-std::string as_json(const Model& model, Scheme scheme, const TimeCourse& course) {
+Json as_json(const Model& model, Scheme scheme, const TimeCourse& course) {
     auto final_means = Json::object();
     for (std::size_t id = 0; id < model.size(); ++id) {
         final_means[model.elements[id].variable] = course.mean(course.rows.size() - 1, id).mean;
@@ -69,11 +60,11 @@ std::string as_json(const Model& model, Scheme scheme, const TimeCourse& course)
                           {"fixed_point", state.fixed_point},
                           {"active_elements", describe(model, state)}});
     }
-    return print_json({{"runs", course.runs},
-                       {"steps", course.rows.back()},
-                       {"scheme", name_of(scheme)},
-                       {"final", final_means},
-                       {"end_states", states}});
+    return Json({{"runs", course.runs},
+                 {"steps", course.rows.back()},
+                 {"scheme", name_of(scheme)},
+                 {"final", final_means},
+                 {"end_states", states}});
 }
 
 std::string as_text(const Model& model, const TimeCourse& course) {
@@ -94,7 +85,7 @@ std::string as_text(const Model& model, const TimeCourse& course) {
                        counted(course.rows.back(), "step"), aligned(rows));
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const SimulateOptions& arguments) {
     const auto simulation = simulation_of(inputs, common, arguments);
     std::vector<ElementId> plotted;
     for (const auto& names : arguments.plotted) {
@@ -156,12 +147,19 @@ OptionList bind_simulate(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind simulate_command() {
-    return {"simulate",
-            "Follow a model's levels over time, and list the states that it ends in",
-            "--model model.bnet --pin AKT=0 --steps 2000 -o out",
-            bind_simulate,
-            {simulation_job_kind()}};
+Feature simulate_feature() {
+    return {.name = "simulate",
+            .purpose = "Follow a model's levels over time, and list the states that it ends in",
+            .example = "--model model.bnet --pin AKT=0 --steps 2000 -o out",
+            .bind = bind_simulate,
+            .jobs = {simulation_job_kind()},
+            .files = "end_states.tsv time_course.tsv time_course.svg",
+            .page = simulate_page()};
+}
+
+Result simulate(const Context& context, const SimulateOptions& options,
+                const CommonOptions& common) {
+    return call_with(context, simulate_feature(), options, common);
 }
 
 }  // namespace tutti

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/core/text.hpp"
-#include "features/extend/tables.hpp"
+#include "features/common/plotted_courses.hpp"
+#include "features/simulate/tables.hpp"
 
 namespace tutti {
 namespace {
@@ -59,6 +60,41 @@ std::string headline(const Model& model, const TimeCourse& course) {
                        100 * Tally{commonest.runs, course.runs}.fraction(),
                        commonest.fixed_point ? "a fixed point" : "which is still moving",
                        active.empty() ? "all at 0" : shortened(active, 120));
+}
+
+constexpr std::size_t most_panels = 48;
+
+std::vector<ElementId> most_varying(const Model& model, const TimeCourse& course) {
+    const auto ranges = mapped(indices(model.size()), [&](std::size_t id) {
+        const auto [lowest, highest] =
+            std::ranges::minmax(mapped(indices(course.rows.size()), [&](std::size_t point) {
+                return course.mean(point, id).mean;
+            }));
+        return (highest - lowest) / model.elements[id].top();
+    });
+    auto ids = mapped(indices(model.size()), [](std::size_t id) { return ElementId(id); });
+    std::ranges::stable_sort(ids, std::greater{}, [&](ElementId id) { return ranges[id]; });
+    ids.resize(std::min(ids.size(), most_panels));
+    std::sort(ids.begin(), ids.end());
+    return ids;
+}
+
+/// The courses that the report draws. Without `shown`, those of the elements that vary most.
+ResultTable plotted_courses(const Model& model, const TimeCourse& course,
+                            std::vector<ElementId> shown) {
+    constexpr std::size_t most_points = 250;
+    if (shown.empty()) shown = most_varying(model, course);
+    const auto last = course.rows.size() - 1;
+    const auto stride = divide_up(last + 1, most_points);
+    std::vector<PlottedPoint> points;
+    for (const auto id : shown) {
+        for (std::size_t point = 0; point <= last; ++point) {
+            if (point % stride != 0 && point != last) continue;
+            points.push_back({model[id].variable, "", model[id].top(), course.rows[point],
+                              course.mean(point, id)});
+        }
+    }
+    return course_table(points);
 }
 
 }  // namespace

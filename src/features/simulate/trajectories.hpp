@@ -4,19 +4,11 @@
 #include <cstdint>
 #include <string_view>
 
-#include "engine/simulation.hpp"
 #include "base/table/output_file.hpp"
+#include "engine/simulation.hpp"
+#include "tutti/simulate.hpp"
 
 namespace tutti {
-
-/// A table, or one of DiSH's trace formats.
-enum class TraceFormat : std::uint8_t {
-    tsv,
-    dish1,  ///< each run, one line for each element; then the sums
-    dish2,  ///< each run, one line for each step
-    dish3,  ///< the sums alone
-    dish7,  ///< the elements drawn
-};
 
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 5> trace_format_names{"tsv", "dish1", "dish2",

@@ -1,23 +1,18 @@
 #include <fmt/core.h>
 
+#include "base/core/text.hpp"
+#include "features/common/call.hpp"
 #include "features/common/feature.hpp"
 #include "features/common/network_inputs.hpp"
 #include "features/common/printing.hpp"
-#include "base/core/text.hpp"
-#include "features/mutex/tables.hpp"
+#include "features/yield/page.hpp"
+#include "features/yield/tables.hpp"
+#include "tutti/yield.hpp"
 
 namespace tutti {
 namespace {
 
 using namespace discovery;
-
-struct YieldArguments {
-    std::vector<std::string> statements;
-    std::vector<std::string> known;
-    std::vector<std::string> resources;
-    EvidenceFilter filter;
-    YieldEstimator::Sources sources = YieldEstimator::Sources::read;
-};
 
 constexpr std::array<std::string_view, 2> source_names{"read", "any"};
 
@@ -41,13 +36,13 @@ Product yield_product(const Provenance& provenance, const CurationYield& found,
     auto summary = results.answer + '\n' + section("By belief", bins) +
                    fmt::format("\nWrote missing.tsv, yield.tsv and report.html in {}.\n", folder);
     return {std::move(summary),
-            print_json({{"known", found.known},
-                        {"missing", found.missing.size()},
-                        {"expected_new", total.expected_so_far}}),
+            Json({{"known", found.known},
+                  {"missing", found.missing.size()},
+                  {"expected_new", total.expected_so_far}}),
             std::move(results)};
 }
 
-Plan prepare(Inputs inputs, const CommonArguments& common, const YieldArguments& arguments) {
+Plan prepare(Inputs inputs, const CommonArguments& common, const YieldOptions& arguments) {
     std::vector<std::string> warnings;
     const auto ontology = load_resources(inputs, arguments.resources);
     YieldEstimator estimator(ontology, arguments.filter, arguments.sources);
@@ -93,10 +88,18 @@ OptionList bind_yield(Invocation& invocation) {
 
 }  // namespace
 
-CommandKind yield_command() {
-    return {"yield",
-            "Rank interactions that BioGRID lacks, and estimate what curating them would add",
-            "--statements statements.jsonl --known BIOGRID-ALL.tab3.zip -o out", bind_yield};
+Feature yield_feature() {
+    return {.name = "yield",
+            .purpose =
+                "Rank interactions that BioGRID lacks, and estimate what curating them would add",
+            .example = "--statements statements.jsonl --known BIOGRID-ALL.tab3.zip -o out",
+            .bind = bind_yield,
+            .files = "missing.tsv yield.tsv yield.svg",
+            .page = yield_page()};
+}
+
+Result yield(const Context& context, const YieldOptions& options, const CommonOptions& common) {
+    return call_with(context, yield_feature(), options, common);
 }
 
 }  // namespace tutti

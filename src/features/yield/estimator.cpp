@@ -95,7 +95,7 @@ void YieldEstimator::add(const Statement& statement) {
         is_denied(statement) ||
         !std::ranges::all_of(statement.objects,
                              [&](const Agent& agent) { return is_gene(agent, ontology_); }) ||
-        (sources_ == Sources::read && std::ranges::none_of(statement.evidence, was_read))) {
+        (sources_ == EvidenceSources::read && std::ranges::none_of(statement.evidence, was_read))) {
         return;
     }
     const auto [entry, is_new] = bindings_.try_emplace(statement_key(statement));

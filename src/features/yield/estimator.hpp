@@ -6,9 +6,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "knowledge/gene_network.hpp"
 #include "knowledge/digest.hpp"
+#include "knowledge/gene_network.hpp"
 #include "knowledge/ontology.hpp"
+#include "tutti/yield.hpp"
 
 // What curators would gain from checking read interactions that a database lacks.
 namespace tutti::discovery {
@@ -47,9 +48,7 @@ struct CurationYield {
 
 class YieldEstimator {
 public:
-    enum class Sources : std::uint8_t { read, any };
-
-    YieldEstimator(Ontology ontology, EvidenceFilter filter, Sources sources)
+    YieldEstimator(Ontology ontology, EvidenceFilter filter, EvidenceSources sources)
         : ontology_(std::move(ontology)), filter_(filter), sources_(sources) {}
 
     /// All of these come first.
@@ -66,7 +65,7 @@ private:
 
     Ontology ontology_;
     EvidenceFilter filter_;
-    Sources sources_;
+    EvidenceSources sources_;
     /// Of pairs of names. Sorted once the first statement is added.
     std::vector<Digest> known_;
     bool is_sorted_ = false;

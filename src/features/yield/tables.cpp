@@ -1,5 +1,5 @@
+#include "features/yield/tables.hpp"
 #include "base/core/text.hpp"
-#include "features/mutex/tables.hpp"
 
 namespace tutti {
 

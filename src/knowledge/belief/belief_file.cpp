@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "knowledge/io/json_values.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/io/indra_json.hpp"
 #include "base/table/delimited.hpp"
+#include "knowledge/io/indra_json.hpp"
+#include "knowledge/io/json_values.hpp"
 
 namespace tutti {
 namespace {
@@ -28,9 +28,9 @@ std::string law_json(const ErrorLaw& law) {
     return json + '}';
 }
 
-std::string feature_json(const Feature& feature) {
+std::string feature_json(const BeliefFeature& feature) {
     return fmt::format(R"({{"kind": "{}", "of": {}, "fallback": {}}})",
-                       Feature::kind_names.at(static_cast<std::size_t>(feature.kind)),
+                       BeliefFeature::kind_names.at(static_cast<std::size_t>(feature.kind)),
                        json_text(feature.of), feature.fallback);
 }
 
@@ -76,9 +76,9 @@ ErrorLaw law_of(JsonValue object) {
     return law;
 }
 
-Feature feature_of(JsonValue object) {
-    return {choice_at<Feature::Kind>(object, "kind", Feature::kind_names), text_at(object, "of"),
-            number_of(member_of(object, "fallback"), "fallback", 0, 1e9)};
+BeliefFeature feature_of(JsonValue object) {
+    return {choice_at<BeliefFeature::Kind>(object, "kind", BeliefFeature::kind_names),
+            text_at(object, "of"), number_of(member_of(object, "fallback"), "fallback", 0, 1e9)};
 }
 
 Tree tree_of(JsonValue list, std::size_t features) {

@@ -12,8 +12,8 @@ namespace {
 using Form = ErrorLaw::Form;
 
 bool speaks_for(const BeliefModel& model, const std::string& source) {
-    return std::ranges::any_of(model.features, [&](const Feature& feature) {
-        return feature.kind <= Feature::Kind::inherited_mentions && feature.of == source;
+    return std::ranges::any_of(model.features, [&](const BeliefFeature& feature) {
+        return feature.kind <= BeliefFeature::Kind::inherited_mentions && feature.of == source;
     });
 }
 
@@ -28,7 +28,7 @@ double leaf_value(const Tree& tree, const std::vector<double>& values) {
 }
 
 double learned_belief(const BeliefModel& model, const Support& support) {
-    const auto values = mapped(model.features, [&](const Feature& feature) {
+    const auto values = mapped(model.features, [&](const BeliefFeature& feature) {
         return feature.in(support).value_or(feature.fallback);
     });
     double sum = 0;
@@ -64,7 +64,7 @@ std::span<const std::string_view> parameter_names(Form form) {
                                     form == Form::binomial ? 1 : 2);
 }
 
-std::optional<double> Feature::in(const Support& support) const {
+std::optional<double> BeliefFeature::in(const Support& support) const {
     switch (kind) {
         case Kind::type:
             return support.type == of ? 1 : 0;

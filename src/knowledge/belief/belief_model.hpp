@@ -35,7 +35,7 @@ struct ErrorLaw {
 std::span<const std::string_view> parameter_names(ErrorLaw::Form form);
 
 /// One number that a learned model reads from a statement's support.
-struct Feature {
+struct BeliefFeature {
     enum class Kind : std::uint8_t {
         mentions,
         own_mentions,
@@ -79,7 +79,7 @@ struct BeliefModel {
     std::map<std::string, ErrorLaw, std::less<>> laws{};
     ErrorLaw other_sources{};
 
-    std::vector<Feature> features{};
+    std::vector<BeliefFeature> features{};
     std::vector<double> weights{};  ///< of ln(1 + feature) in a logistic model, then its intercept
     std::vector<Tree> forest{};
 

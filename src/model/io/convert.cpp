@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "model/io/readers.hpp"
-#include "model/io/writers.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
-#include "model/logic.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/workbook.hpp"
+#include "model/io/readers.hpp"
+#include "model/io/writers.hpp"
+#include "model/logic.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {
@@ -110,7 +110,7 @@ std::string as_text(const ModelFile& source, char separator) {
 
 }  // namespace
 
-Conversion convert(const ModelFile& source, const std::string& name, std::size_t scenario) {
+Conversion converted(const ModelFile& source, const std::string& name, std::size_t scenario) {
     const auto& model = source.model();
     const auto dot = std::min(name.rfind('.'), name.size());
     const auto ends_with = [&](std::initializer_list<std::string_view> endings) {

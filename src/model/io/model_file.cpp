@@ -6,15 +6,16 @@
 #include <map>
 #include <set>
 
-#include "model/io/biorecipe_cells.hpp"
-#include "model/io/readers.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "model/dynamics.hpp"
+#include "model/io/biorecipe_cells.hpp"
+#include "model/io/readers.hpp"
 #include "model/logic.hpp"
 #include "model/names.hpp"
 #include "model/rule_syntax.hpp"
+#include "tutti/error.hpp"
+#include "tutti/model_text.hpp"
 
 namespace tutti {
 
@@ -127,6 +128,12 @@ Element free_input(std::string variable) {
     element.response.style = Style::target;
     element.starts = {{0, Start::Kind::random}};
     return element;
+}
+
+Model parse_model(const std::string& name, const std::string& bytes, const std::string& encoding) {
+    auto file = unpack({name, bytes}).front();
+    file.encoding = encoding;
+    return open_model(file)->model();
 }
 
 }  // namespace tutti

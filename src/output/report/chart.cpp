@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "output/report/plots.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "output/report/plots.hpp"
 
 namespace tutti {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "output/report/graph_layout.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "output/report/graph_layout.hpp"
 
 namespace tutti {
 namespace {
@@ -16,7 +16,7 @@ std::string label_of(const Diagram::Node& node) {
     return shortened(node.label, 26);
 }
 
-Point size_of(const Diagram::Node& node) {
+Point node_size(const Diagram::Node& node) {
     if (node.label.empty()) {
         return node.shape == Diagram::Shape::process ? Point{14, 14} : Point{34, 20};
     }
@@ -66,7 +66,7 @@ std::size_t Diagram::node(const std::string& label) {
 }
 
 Svg draw(const Diagram& diagram) {
-    const auto sizes = mapped(diagram.nodes, size_of);
+    const auto sizes = mapped(diagram.nodes, node_size);
     const auto layout = lay_out(sizes, mapped(diagram.arcs, [](const Diagram::Arc& arc) {
                                     return std::pair{arc.from, arc.to};
                                 }));

@@ -7,6 +7,7 @@
 
 #include "output/report/axis.hpp"
 #include "output/report/svg.hpp"
+#include "output/table_view.hpp"
 
 namespace tutti {
 
@@ -59,5 +60,8 @@ struct HeatMapLayout {
 
 Svg heat_map(const HeatMapLayout& grid,
              const std::function<Paint(std::size_t row, std::size_t column)>& paint);
+
+/// A bar for each of the highest values of a column.
+Svg highest_bars(const TableView& rows, const std::string& label, const std::string& value);
 
 }  // namespace tutti

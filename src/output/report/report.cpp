@@ -1,58 +1,45 @@
+#include <fmt/core.h>
+
+#include "output/report/page.hpp"
 #include "output/report/report.hpp"
-
-#include <algorithm>
-
-#include "output/report/pages.hpp"
-#include "tutti/error.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {
 
-struct PageKind {
-    std::string_view command;
-    std::string_view title;
-    void (*show)(Page&, const Results&);
-};
-
-constexpr std::array page_kinds{
-    PageKind{"scan", "Scan", show_scan},
-    PageKind{"run", "From papers to a model", show_pipeline},
-    PageKind{"extend", "Model extension", show_extension},
-    PageKind{"check", "Model check", show_check},
-    PageKind{"simulate", "Simulation", show_simulation},
-    PageKind{"screen", "Mutant screen", show_screen},
-    PageKind{"mine", "Frequent patterns", show_mining},
-    PageKind{"read", "Reading", show_reading},
-    PageKind{"assemble", "Assembled knowledge", show_assembly},
-    PageKind{"belief", "Belief models", show_belief},
-    PageKind{"resources", "Resources", show_resources},
-    PageKind{"mutex", "Mutually exclusive alterations", show_mutex},
-    PageKind{"codependency", "Gene co-dependency", show_codependency},
-    PageKind{"yield", "Curation yield", show_yield},
-    PageKind{"convert", "Converted model", show_conversion},
-};
-
-const PageKind& kind_of(const Results& results) {
-    const auto command = TableView(results, "scan").empty() ? results.provenance.command : "scan";
-    const auto* kind = std::ranges::find(page_kinds, command, &PageKind::command);
-    static constexpr PageKind plain{"", "Results", [](Page& page, const Results& all) {
-                                        for (const auto& table : all.tables) {
-                                            page.table_section(table.name, {}, TableView(table));
-                                        }
-                                    }};
-    return kind == page_kinds.end() ? plain : *kind;
+void show_settings(Page& page, const Provenance& provenance) {
+    page.section("Settings",
+                 "With these options and inputs, a run gives the same results on any number of "
+                 "ranks and threads.");
+    auto set = provenance.options;
+    std::erase_if(
+        set, [](const auto& option) { return option.second.empty() || option.second == "false"; });
+    ResultTable options{.name = "options", .has_plain_file = false};
+    options.add("option", set, [](const auto& option) { return option.first; });
+    options.add("value", set, [](const auto& option) { return option.second; });
+    page.table(TableView(options));
+    page.table(TableView(input_table(provenance)));
 }
 
 }  // namespace
 
-std::vector<OutputFile> report_files(const Results& results) {
-    const auto& kind = kind_of(results);
+std::string RecordedOptions::operator()(const std::string& key, std::string_view otherwise) const {
+    for (const auto& [name, value] : provenance_.options) {
+        if (name == prefix_ + key && !value.empty()) return value;
+    }
+    return std::string(otherwise);
+}
+
+std::vector<OutputFile> report_files(const Results& results, const PageKind& kind) {
+    const auto& provenance = results.provenance;
     Page page(kind.title, results.answer);
     page.table_section("Notes", "What was left unused or had to be assumed.",
                        TableView(results, "warnings"));
     kind.show(page, results);
-    show_methods_and_settings(page, results.provenance);
+    const auto method = kind.method != nullptr ? kind.method(RecordedOptions(provenance)) : "";
+    page.section("Methods", fmt::format("The analysis was made with tutti {} (seed {}).{}{}",
+                                        provenance.program_version, provenance.seed,
+                                        method.empty() ? "" : " ", method));
+    show_settings(page, provenance);
     return page.finish();
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "output/report/plots.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "output/report/plots.hpp"
 
 namespace tutti {
 namespace {
@@ -116,6 +116,12 @@ Svg heat_map(const HeatMapLayout& grid,
         }
     }
     return std::move(rows.svg);
+}
+
+Svg highest_bars(const TableView& rows, const std::string& label, const std::string& value) {
+    const auto drawn =
+        rows.highest_first([&](const TableRow& row) { return row.number(value); }).first(20);
+    return bar_plot(drawn.texts(label), drawn.numbers(value));
 }
 
 }  // namespace tutti

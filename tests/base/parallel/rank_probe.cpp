@@ -8,6 +8,7 @@
 
 #include "base/parallel/ordered_map.hpp"
 #include "base/parallel/stop.hpp"
+#include "tutti/mpi_session.hpp"
 
 namespace tutti {
 namespace {
@@ -45,7 +46,9 @@ struct Probe {
 
 int main(int /*argc*/, char** argv) {
     using namespace tutti;
-    Workers workers;
+    const MpiSession mpi;
+    const StopScope scope{std::stop_source()};
+    Workers workers(mpi.world());
     try {
         is_root = workers.is_root();
         if (!is_root) {

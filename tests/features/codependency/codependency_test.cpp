@@ -1,19 +1,19 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/core/text.hpp"
+#include "base/statistics/tails.hpp"
+#include "features/mutex/alteration_file.hpp"
 #include "support/cancer_data.hpp"
 #include "support/layouts.hpp"
-#include "base/core/text.hpp"
-#include "features/mutex/alteration_file.hpp"
-#include "base/statistics/tails.hpp"
 
 namespace tutti::testing {
 namespace {
 
 using namespace discovery;
 
-Codependency tested(const std::vector<GeneScreen>& screens, const CodependencyOptions& options = {},
-                    const GeneNetwork& network = {}) {
+Codependency tested(const std::vector<GeneScreen>& screens,
+                    const CodependencySettings& options = {}, const GeneNetwork& network = {}) {
     Workers workers(Workers::ThisRankOnly{2});
     return find_codependencies(workers, screens, network, {}, options);
 }

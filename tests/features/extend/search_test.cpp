@@ -1,11 +1,11 @@
-#include "support/expect.hpp"
-#include "support/generator.hpp"
 #include "base/core/collections.hpp"
+#include "bltl/io/property_file.hpp"
 #include "features/extend/method/extend.hpp"
 #include "features/extend/method/moves.hpp"
-#include "knowledge/io/event_file.hpp"
-#include "bltl/io/property_file.hpp"
 #include "features/extend/tables.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "support/expect.hpp"
+#include "support/generator.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -30,7 +30,7 @@ struct Problem {
 
     EventGraph graph;
     std::vector<Property> properties;
-    ExtendOptions options;
+    ExtensionSettings options;
     Contradictions contradictions = Contradictions::set_aside;
 };
 

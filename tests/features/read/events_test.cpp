@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "support/expect.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/random.hpp"
 #include "base/core/text.hpp"
 #include "features/read/io/paper_file.hpp"
 #include "features/read/reader/reader.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::reading {
 namespace {
@@ -309,10 +309,10 @@ TEST(Reading, AnyJumbleOfWordsGivesSoundAndBoundedEvents) {
         "domain the in",
         " ");
     for (std::uint32_t round = 0; round < 3000; ++round) {
-        Dice dice({}, Dice::Use::coin, round, 0);
+        RandomStream random({}, RandomStream::Use::coin, round, 0);
         std::string text;
-        for (auto n = 1 + dice.below(round % 100 == 0 ? 2000 : 30); n > 0; --n) {
-            (text += words[dice.below(words.size())]) += dice.chance(0.85) ? " " : "";
+        for (auto n = 1 + random.below(round % 100 == 0 ? 2000 : 30); n > 0; --n) {
+            (text += words[random.below(words.size())]) += random.chance(0.85) ? " " : "";
         }
         const auto paper = paper_of(text);
         const auto reading = plain_reader().read(paper);

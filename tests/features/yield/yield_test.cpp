@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/core/collections.hpp"
 #include "support/expect.hpp"
 #include "support/program.hpp"
-#include "base/core/collections.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -23,7 +23,7 @@ Statement binding(const std::vector<std::string>& genes, double belief,
 }
 
 TEST(Yield, BinsAreOpenBelowAndAddUpFromTheTop) {
-    YieldEstimator estimator({}, {}, YieldEstimator::Sources::read);
+    YieldEstimator estimator({}, {}, EvidenceSources::read);
     for (const auto* partner : {"B", "C", "H"}) estimator.add_known(binding({partner, "A"}, 1));
     estimator.add_known(binding({"B", "C"}, 1));
     auto modified = binding({"A", "B"}, 0.995);

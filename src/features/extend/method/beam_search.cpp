@@ -5,11 +5,11 @@
 #include <unordered_set>
 #include <utility>
 
-#include "features/extend/method/evolution.hpp"
-#include "features/extend/method/idle_edges.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
 #include "features/extend/method/edge_groups.hpp"
+#include "features/extend/method/evolution.hpp"
+#include "features/extend/method/idle_edges.hpp"
 #include "features/extend/method/moves.hpp"
 #include "features/extend/method/selection.hpp"
 
@@ -103,13 +103,13 @@ private:
         const auto place =
             std::ranges::upper_bound(members, candidate.objective(), {},
                                      [](const Member& one) { return one.candidate.objective(); });
-        members.insert(place, {candidate, task_.track.gain_tests(candidate)});
+        members.insert(place, {candidate, task_.halving.gain_tests(candidate)});
     }
 
     /// These are extended however they score.
     void admit(std::vector<Proposal> proposals) {
-        for (const auto& candidate : task_.track.score(std::move(proposals), 512)) {
-            task_.track.note(candidate);
+        for (const auto& candidate : task_.halving.score(std::move(proposals), 512)) {
+            task_.halving.note(candidate);
             keep(candidate);
         }
     }
@@ -156,7 +156,8 @@ private:
             task_.progress().begin(fmt::format("{} of {}, least error so far {:.3f}",
                                                counted(proposals.size(), "candidate"),
                                                counted(size, "edge"), best().scores.average_error));
-            for (const auto& winner : task_.track.race(std::move(proposals), width)) keep(winner);
+            for (const auto& winner : task_.halving.select_best(std::move(proposals), width))
+                keep(winner);
         }
     }
 
@@ -179,7 +180,7 @@ private:
     }
 
     /// Edges that help only together, in different rules, are beyond any one move. So a population
-    /// is bred from scratch, where the beam's habits cannot lead it, and then crossed with the
+    /// is bred independently of the beam, to escape its local optimum, and then crossed with the
     /// beam. A handful of edges is simply tried in every combination.
     void recombine() {
         // The beam has covered the smallest models well, and no further edge could pay for itself.
@@ -191,7 +192,7 @@ private:
         if (!proposals) proposals = bred_by(evolution);
         if (task_.is_out_of_effort()) return;
         for (const auto& winner :
-             task_.track.race(std::move(*proposals), divide_up(options_.beam, 2))) {
+             task_.halving.select_best(std::move(*proposals), divide_up(options_.beam, 2))) {
             keep(winner);
         }
     }
@@ -216,7 +217,7 @@ private:
     bool one_more_edge_pays() {
         const auto& leader = best();
         if (task_.is_out_of_effort()) return false;
-        const auto gains = task_.track.gain_tests(leader);
+        const auto gains = task_.halving.gain_tests(leader);
         std::vector<Proposal> proposals;
         for (std::size_t length = 1; length <= Moves::longest_path; ++length) {
             if (leader.edges.size() + length <= options_.max_edges) continue;
@@ -224,7 +225,7 @@ private:
                 proposals.push_back(proposal(std::move(edges), "past the limit", gains));
             }
         }
-        const auto winners = task_.track.race(std::move(proposals), 1);
+        const auto winners = task_.halving.select_best(std::move(proposals), 1);
         return !winners.empty() &&
                winners.front().objective() < leader.objective() - 5 * noticeable();
     }

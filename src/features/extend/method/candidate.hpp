@@ -10,7 +10,7 @@
 
 namespace tutti {
 
-enum class Fate : std::uint8_t {
+enum class CandidateStatus : std::uint8_t {
     no_gain,  ///< SPRT found that it brings no property closer to its aim
     outscored,
     on_front,
@@ -24,7 +24,7 @@ struct Candidate {
     double cost = 0;  ///< added to the average error when candidates are compared
     std::vector<Tally> tallies{};
     Scores scores{};
-    Fate fate = Fate::outscored;
+    CandidateStatus status = CandidateStatus::outscored;
 
     double objective() const { return scores.average_error + cost; }
     std::uint64_t runs() const { return std::ranges::max(tallies, {}, &Tally::runs).runs; }

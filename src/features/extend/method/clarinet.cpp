@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "features/extend/method/whole_groups.hpp"
 #include "base/core/collections.hpp"
-#include "features/extend/method/edge_groups.hpp"
 #include "base/graph/louvain.hpp"
+#include "features/extend/method/edge_groups.hpp"
+#include "features/extend/method/whole_groups.hpp"
 
 namespace tutti {
 namespace {
@@ -125,8 +125,7 @@ Selection clarinet(const Task& task) {
 
     Selection selection{whole_group(task, without_disputed(graph, usable), Join::by_or, "").edges};
     selection.front = {selection.best};
-    std::ranges::set_difference(picked, selection.best,
-                                std::back_inserter(selection.picked_in_vain));
+    std::ranges::set_difference(picked, selection.best, std::back_inserter(selection.unused_edges));
     selection.collaboration = std::move(collaboration);
     return selection;
 }

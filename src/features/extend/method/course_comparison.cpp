@@ -69,7 +69,7 @@ std::vector<MeanLevel> means_of(const TimeCourse& course, std::optional<ElementI
 
 std::vector<CourseComparison> compare_courses(Workers& workers, const ModelFamily& family,
                                               const ExtensionResult& result,
-                                              const ExtendOptions& options) {
+                                              const ExtensionSettings& options) {
     if (!result.evaluation) return {};
     const auto baseline = extend_model(family, {});
     const auto extended = extend_model(family, result.selection.best);

@@ -20,6 +20,6 @@ struct CourseComparison {
 /// For a few elements of the properties that changed most, or that are furthest from their aims.
 std::vector<CourseComparison> compare_courses(Workers& workers, const ModelFamily& family,
                                               const ExtensionResult& result,
-                                              const ExtendOptions& options);
+                                              const ExtensionSettings& options);
 
 }  // namespace tutti

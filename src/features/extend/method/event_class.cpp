@@ -9,29 +9,29 @@ namespace tutti {
 namespace {
 
 /// How an event's context compares with the model's. Later values outweigh earlier ones.
-enum class Context : std::uint8_t { no_news, adds, conflicts };
+enum class ContextNews : std::uint8_t { no_news, adds, conflicts };
 
 /// A compartment may be given by name or by id, and agrees if either does.
-Context compare(const std::vector<std::string>& reported,
-                const std::vector<std::string>& modelled) {
-    if (reported.empty()) return Context::no_news;
-    if (modelled.empty()) return Context::adds;
-    return std::ranges::find_first_of(reported, modelled) == reported.end() ? Context::conflicts
-                                                                            : Context::no_news;
+ContextNews compare(const std::vector<std::string>& reported,
+                    const std::vector<std::string>& modelled) {
+    if (reported.empty()) return ContextNews::no_news;
+    if (modelled.empty()) return ContextNews::adds;
+    return std::ranges::find_first_of(reported, modelled) == reported.end() ? ContextNews::conflicts
+                                                                            : ContextNews::no_news;
 }
 
-Context compare(const Event& event, const Identity& regulator, const Identity& target) {
+ContextNews compare(const Event& event, const Identity& regulator, const Identity& target) {
     return std::max({compare(event.regulator.compartment, regulator.compartment),
                      compare(event.regulated.compartment, target.compartment),
                      compare(event.cell_line, target.cell_line)});
 }
 
-EventClass class_of_same_edge(Context context, bool reported_direct, bool modelled_direct) {
-    if (context == Context::conflicts) return EventClass::attribute_contradiction;
+EventClass class_of_same_edge(ContextNews context, bool reported_direct, bool modelled_direct) {
+    if (context == ContextNews::conflicts) return EventClass::attribute_contradiction;
     if (reported_direct != modelled_direct) {
         return reported_direct ? EventClass::specification : EventClass::indirect_corroboration;
     }
-    return context == Context::adds ? EventClass::specification : EventClass::corroboration;
+    return context == ContextNews::adds ? EventClass::specification : EventClass::corroboration;
 }
 
 }  // namespace
@@ -110,7 +110,7 @@ EventClass EventClassifier::classify(const Edge& edge, const Event& event) {
     }
     if (has_edge(from, to, opposite(edge.sign))) return EventClass::sign_contradiction;
     if (has_edge(to, from, Sign::positive) || has_edge(to, from, Sign::negative)) {
-        const bool mismatch = is_direct(to, from) && context != Context::conflicts;
+        const bool mismatch = is_direct(to, from) && context != ContextNews::conflicts;
         return mismatch ? EventClass::direction_mismatch : EventClass::direction_contradiction;
     }
     if (from == to) return EventClass::self_regulation;
@@ -122,8 +122,8 @@ EventClass EventClassifier::classify(const Edge& edge, const Event& event) {
                                             : EventClass::internal_extension;
     }
     if (event.direct) return EventClass::internal_extension;
-    return forward[edge.sign] && context != Context::conflicts ? EventClass::path_corroboration
-                                                               : EventClass::path_mismatch;
+    return forward[edge.sign] && context != ContextNews::conflicts ? EventClass::path_corroboration
+                                                                   : EventClass::path_mismatch;
 }
 
 }  // namespace tutti

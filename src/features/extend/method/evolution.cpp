@@ -11,7 +11,7 @@ namespace tutti {
 Evolution::Evolution(const Task& task, const Moves& moves)
     : task_(task),
       moves_(moves),
-      dice_({task.options.seed}, Dice::Use::search, 0, 0),
+      random_({task.options.seed}, RandomStream::Use::search, 0, 0),
       genes_(task.choice.usable) {
     const auto influential = moves_.influential_in(genes_);
     std::erase_if(genes_, [&](const Edge& edge) { return !influential[edge.target]; });
@@ -20,13 +20,13 @@ Evolution::Evolution(const Task& task, const Moves& moves)
 bool Evolution::advance(Shape shape, const std::vector<Extension>& immigrants) {
     const auto origin = fmt::format("generation {}", ++generation_);
     task_.progress().begin(origin);
-    population_ = task_.track.score(mapped(offspring(shape, immigrants),
-                                           [&](const Extension& edges) {
-                                               return Proposal{edges, moves_.cost(edges), origin};
-                                           }),
-                                    shape.runs);
+    population_ = task_.halving.score(mapped(offspring(shape, immigrants),
+                                             [&](const Extension& edges) {
+                                                 return Proposal{edges, moves_.cost(edges), origin};
+                                             }),
+                                      shape.runs);
     std::ranges::stable_sort(population_, {}, &Candidate::objective);
-    for (const auto& individual : population_) task_.track.note(individual);
+    for (const auto& individual : population_) task_.halving.note(individual);
     return population_.size() >= shape.population / 2;
 }
 
@@ -66,8 +66,9 @@ std::set<Extension> Evolution::offspring(Shape shape, const std::vector<Extensio
     for (std::size_t attempt = 0; attempt < attempts && children.size() < shape.population;
          ++attempt) {
         auto child = population_.empty() ? Extension{} : crossed();
-        const auto mutations =
-            population_.empty() ? 1 + dice_.below(task_.options.search.max_edges) : dice_.below(3);
+        const auto mutations = population_.empty()
+                                   ? 1 + random_.below(task_.options.search.max_edges)
+                                   : random_.below(3);
         for (std::size_t i = 0; i < mutations; ++i) mutate(child);
         child = trimmed(child);
         if (moves_.is_allowed(child)) children.insert(std::move(child));
@@ -77,7 +78,7 @@ std::set<Extension> Evolution::offspring(Shape shape, const std::vector<Extensio
 
 /// The winner of a tournament of three.
 const Extension& Evolution::parent() {
-    const auto any = [&] { return dice_.below(population_.size()); };
+    const auto any = [&] { return random_.below(population_.size()); };
     return population_[std::min({any(), any(), any()})].edges;
 }
 
@@ -89,18 +90,18 @@ Extension Evolution::crossed() {
     std::erase_if(child, [&](const Edge& edge) {
         const bool shared =
             std::ranges::binary_search(mother, edge) && std::ranges::binary_search(father, edge);
-        return !shared && dice_.chance(0.5);
+        return !shared && random_.chance(0.5);
     });
     return child;
 }
 
 void Evolution::mutate(Extension& child) {
-    const auto join = dice_.chance(0.5) ? Join::by_or : Join::by_and;
-    if (child.empty() || population_.empty() || dice_.chance(0.6)) {
-        auto gene = genes_[dice_.below(genes_.size())];
+    const auto join = random_.chance(0.5) ? Join::by_or : Join::by_and;
+    if (child.empty() || population_.empty() || random_.chance(0.6)) {
+        auto gene = genes_[random_.below(genes_.size())];
         gene.join = join;
         child = united({gene}, child);
-    } else if (const auto gene = child.begin() + dice_.below(child.size()); gene->join != join) {
+    } else if (const auto gene = child.begin() + random_.below(child.size()); gene->join != join) {
         gene->join = join;
     } else {
         child.erase(gene);
@@ -111,7 +112,7 @@ Extension Evolution::trimmed(const Extension& child) {
     const auto& required = task_.choice.required;
     auto edges = united(required, child);
     while (edges.size() > std::max(task_.options.search.max_edges, required.size())) {
-        const auto gene = edges.begin() + dice_.below(edges.size());
+        const auto gene = edges.begin() + random_.below(edges.size());
         if (!moves_.is_required(*gene)) edges.erase(gene);
     }
     return edges;

@@ -42,7 +42,7 @@ private:
 
     const Task& task_;
     const Moves& moves_;
-    Dice dice_;
+    RandomStream random_;
     std::vector<Edge> genes_;
     std::vector<Candidate> population_;  ///< best first
     std::size_t generation_ = 0;

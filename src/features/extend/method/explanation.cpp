@@ -43,7 +43,7 @@ std::vector<Edge> alternatives_to(const Task& task, const Moves& moves, const Ca
     // A few runs with a wide tolerance, then many with a narrow one.
     for (const auto& [runs, tolerance, kept] :
          {std::tuple{24, 0.4, 64}, {512, notable_error, 64}}) {
-        auto scored = task.track.score(
+        auto scored = task.halving.score(
             mapped(tried, [](const Extension& edges) { return Proposal{edges}; }), runs);
         std::erase_if(scored, [limit = as_good(tolerance)](const Candidate& one) {
             return one.scores.average_error > limit;
@@ -72,7 +72,7 @@ std::vector<EdgeReason> reasons_for(const Task& task, const Extension& edges) {
         std::erase(proposals.emplace_back(Proposal{edges}).edges, edge);
     }
     proposals.push_back({edges});
-    const auto scored = task.track.score(std::move(proposals), explaining_runs, Scrutiny::screen);
+    const auto scored = task.halving.score(std::move(proposals), explaining_runs, Scrutiny::screen);
     const auto& best = scored.back();
 
     return mapped(indices(edges.size()), [&](std::size_t i) {
@@ -109,7 +109,7 @@ std::optional<Formula> late_version(Formula formula) {
 /// A property is transient if it is met, and far less often once the opening is ruled out.
 void mark_transients(const Task& task, const Extension& best, const Measurements& after,
                      std::vector<PropertyNote>& notes) {
-    auto& checker = task.track.checker();
+    auto& checker = task.halving.checker();
     auto study = checker.study();
     study.properties.clear();
     std::vector<std::size_t> suspects;

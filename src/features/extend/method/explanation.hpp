@@ -8,9 +8,6 @@
 
 namespace tutti {
 
-/// An error, or a change in one, below this is not worth a word.
-inline constexpr double notable_error = 0.05;
-
 struct EdgeReason {
     std::vector<std::size_t> breaks;  ///< the properties that get worse without it
     double error_without = 0;

@@ -15,15 +15,15 @@ constexpr std::array methods{beam_search, accordion, clarinet, layered, genetic}
 /// One run of a method on some properties.
 struct Attempt {
     Checker checker;
-    Racetrack track;
+    SuccessiveHalving halving;
     Task task;
     Selection selection;
 
     Attempt(Workers& workers, const EventGraph& graph, const EdgeChoice& choice,
-            std::vector<Property> properties, const ExtendOptions& options)
+            std::vector<Property> properties, const ExtensionSettings& options)
         : checker(workers, {graph.family, std::move(properties), options.seed, options.scheme}),
-          track(checker, options.tolerance),
-          task{track, graph, choice, options},
+          halving(checker, options.tolerance),
+          task{halving, graph, choice, options},
           selection(methods.at(static_cast<std::size_t>(options.method))(task)) {}
 };
 
@@ -35,7 +35,7 @@ std::vector<Assessment> assess(const Task& task, const std::vector<Extension>& m
     }
     task.progress().begin("measuring on fresh runs");
     const auto measured =
-        measure(task.track.checker(),
+        measure(task.halving.checker(),
                 mapped(models, [](const Extension& edges) { return Variant{edges}; }), sampling);
     return mapped(indices(models.size()), [&](std::size_t i) {
         return Assessment{
@@ -55,7 +55,7 @@ std::vector<Fold> cross_validate(const Task& task, const Assessment& baseline,
     const auto& properties = task.properties();
     auto order = indices(properties.size());
     std::erase_if(order, [&](std::size_t i) { return properties[i].weight == 0; });
-    Dice({task.options.seed}, Dice::Use::search, 0, 1).shuffle(order);
+    RandomStream({task.options.seed}, RandomStream::Use::search, 0, 1).shuffle(order);
 
     return mapped(indices(task.options.folds), [&](std::size_t number) {
         Fold fold;
@@ -64,7 +64,7 @@ std::vector<Fold> cross_validate(const Task& task, const Assessment& baseline,
             (i % task.options.folds == number ? fold.held_out : fitted).push_back(order[i]);
         }
         std::ranges::sort(fold.held_out);
-        const Attempt attempt(task.track.checker().workers(), task.graph, task.choice,
+        const Attempt attempt(task.halving.checker().workers(), task.graph, task.choice,
                               picked(properties, fitted), task.options);
         trajectories += attempt.checker.trajectories();
 
@@ -95,7 +95,7 @@ Evaluation evaluate(const Task& task, const Selection& selection,
 
 }  // namespace
 
-void check_options(const ExtendOptions& options, const EdgeChoice& choice,
+void check_options(const ExtensionSettings& options, const EdgeChoice& choice,
                    std::span<const Property> properties) {
     if (properties.empty() && options.method != Method::clarinet &&
         options.method != Method::layered) {
@@ -116,7 +116,7 @@ void check_options(const ExtendOptions& options, const EdgeChoice& choice,
 }
 
 ExtensionResult extend(Workers& workers, const EventGraph& graph, const EdgeChoice& choice,
-                       std::vector<Property> properties, const ExtendOptions& options) {
+                       std::vector<Property> properties, const ExtensionSettings& options) {
     for (auto& property : properties) {
         if (!aim_of(property)) property.goal = 1;
     }
@@ -124,12 +124,13 @@ ExtensionResult extend(Workers& workers, const EventGraph& graph, const EdgeChoi
     Attempt attempt(workers, graph, choice, properties, options);
     ExtensionResult result{properties,
                            attempt.selection,
-                           attempt.track.take_log(),
+                           attempt.halving.take_log(),
                            {},
                            attempt.checker.trajectories()};
     for (auto& candidate : result.candidates.candidates) {
         if (std::ranges::count(result.selection.front, candidate.edges) == 0) continue;
-        candidate.fate = candidate.edges == result.selection.best ? Fate::chosen : Fate::on_front;
+        candidate.status = candidate.edges == result.selection.best ? CandidateStatus::chosen
+                                                                    : CandidateStatus::on_front;
     }
     if (!properties.empty()) {
         result.evaluation = evaluate(attempt.task, result.selection, result.trajectories);

@@ -43,12 +43,12 @@ struct ExtensionResult {
 };
 
 /// Throws unless `extend` can do as asked.
-void check_options(const ExtendOptions& options, const EdgeChoice& choice,
+void check_options(const ExtensionSettings& options, const EdgeChoice& choice,
                    std::span<const Property> properties);
 
 /// Chooses edges, and measures and explains the result. A property with neither a goal nor a
 /// threshold should always hold.
 ExtensionResult extend(Workers& workers, const EventGraph& graph, const EdgeChoice& choice,
-                       std::vector<Property> properties, const ExtendOptions& options);
+                       std::vector<Property> properties, const ExtensionSettings& options);
 
 }  // namespace tutti

@@ -15,7 +15,7 @@ Selection genetic(const Task& task) {
     }
 
     std::vector<Proposal> finalists{{task.choice.required, moves.cost(task.choice.required)}};
-    for (const auto& winner : task.track.race(evolution.proposals(), 4)) {
+    for (const auto& winner : task.halving.select_best(evolution.proposals(), 4)) {
         finalists.push_back({winner.edges, winner.cost});
     }
     return choose_among(task, std::move(finalists));

@@ -51,7 +51,7 @@ std::vector<Proposal> without_idle_edges(const Task& task, const Moves& moves,
         if (tried.empty()) break;
         firsts.push_back(tried.size());
 
-        const auto scored = task.track.score(tried, comparing_runs);
+        const auto scored = task.halving.score(tried, comparing_runs);
         const auto error = [&](std::size_t i) { return scored[i].scores.average_error; };
         for (std::size_t k = 0; k + 1 < firsts.size(); ++k) {
             auto best = firsts[k] + 1;

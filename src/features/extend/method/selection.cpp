@@ -9,7 +9,7 @@ namespace tutti {
 Selection choose_among(const Task& task, std::vector<Proposal> finalists) {
     constexpr std::uint64_t final_runs = 2048;
     task.progress().begin("comparing the finalists");
-    auto scored = task.track.score(std::move(finalists), final_runs, Scrutiny::report);
+    auto scored = task.halving.score(std::move(finalists), final_runs, Scrutiny::report);
     std::ranges::stable_sort(scored, {}, [](const Candidate& one) {
         return std::pair(one.edges.size(), one.objective());
     });

@@ -3,25 +3,25 @@
 #include <optional>
 #include <vector>
 
+#include "base/graph/markov_clustering.hpp"
 #include "features/extend/method/collaboration.hpp"
 #include "features/extend/method/edge_choice.hpp"
-#include "features/extend/method/race.hpp"
-#include "base/graph/markov_clustering.hpp"
+#include "features/extend/method/successive_halving.hpp"
 
 namespace tutti {
 
 /// What a method works from.
 struct Task {
-    Racetrack& track;
+    SuccessiveHalving& halving;
     const EventGraph& graph;
     const EdgeChoice& choice;
-    const ExtendOptions& options;
+    const ExtensionSettings& options;
 
-    const std::vector<Property>& properties() const { return track.checker().study().properties; }
-    Progress& progress() const { return track.checker().workers().progress(); }
+    const std::vector<Property>& properties() const { return halving.checker().study().properties; }
+    Progress& progress() const { return halving.checker().workers().progress(); }
     bool is_out_of_effort() const {
         const auto& limit = options.search.max_trajectories;
-        return limit && track.checker().trajectories() >= *limit;
+        return limit && halving.checker().trajectories() >= *limit;
     }
 };
 
@@ -34,7 +34,7 @@ struct Selection {
     std::vector<Cluster> clusters{};
     std::optional<Collaboration> collaboration{};
     /// Events that the method picked but that could not be added, mostly as the model has them.
-    std::vector<Edge> picked_in_vain{};
+    std::vector<Edge> unused_edges{};
 };
 
 /// Scores the finalists once more, on equal terms. The best has the least error plus cost.

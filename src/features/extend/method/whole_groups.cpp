@@ -12,7 +12,7 @@ namespace {
 /// As ACCORDION does it: every candidate is sampled until the estimator stops.
 Extension best_by_estimator(const Task& task, const std::vector<Proposal>& proposals) {
     const auto measured =
-        measure(task.track.checker(),
+        measure(task.halving.checker(),
                 mapped(proposals, [](const Proposal& one) { return Variant{one.edges}; }),
                 {.test = task.options.sampling.test}, Purpose::selecting);
     const auto candidates = mapped(indices(proposals.size()), [&](std::size_t i) {
@@ -20,7 +20,7 @@ Extension best_by_estimator(const Task& task, const std::vector<Proposal>& propo
                          mapped(measured[i], [](const Measurement& one) { return one.tally; }),
                          scores_of(task.properties(), measured[i], task.options.tolerance).value()};
     });
-    for (const auto& candidate : candidates) task.track.note(candidate);
+    for (const auto& candidate : candidates) task.halving.note(candidate);
     return std::ranges::min(candidates, {}, &Candidate::objective).edges;
 }
 
@@ -43,10 +43,10 @@ Selection best_group(const Task& task, std::vector<Proposal> proposals) {
         const auto best = best_by_estimator(task, proposals);
         return {best, {best}};
     }
-    const auto gains = task.track.gain_tests(task.track.score({start}, 512).front());
+    const auto gains = task.halving.gain_tests(task.halving.score({start}, 512).front());
     for (auto& proposal : proposals) proposal.gains = gains;
     std::vector finalists{start};
-    for (const auto& winner : task.track.race(std::move(proposals), 3)) {
+    for (const auto& winner : task.halving.select_best(std::move(proposals), 3)) {
         finalists.push_back({winner.edges, winner.cost});
     }
     return choose_among(task, std::move(finalists));

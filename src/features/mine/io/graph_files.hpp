@@ -5,13 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "features/mine/search/collection.hpp"
 #include "base/table/input_file.hpp"
+#include "features/mine/search/collection.hpp"
+#include "tutti/mine.hpp"
 
 namespace tutti {
-
-/// What labels the nodes of an SBML model.
-enum class NodeLabels : std::uint8_t { kind, sbo };
 
 /// The graphs of DOT, or of lines that begin with `t`, `v` and `e`.
 mining::Collection read_graphs(const InputFile& file);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/parallel/ordered_map.hpp"
 #include "features/mine/search/dfs_code.hpp"
 #include "features/mine/search/matcher.hpp"
 #include "features/mine/search/search.hpp"
-#include "base/parallel/ordered_map.hpp"
 
 namespace tutti::mining {
 namespace {
@@ -217,7 +217,7 @@ struct LevelJob {
     void fields(auto&& visit) { visit(database, bounds, frequent, below); }
 };
 
-Level next_level(Workers& workers, LevelJob job, Harvest& harvest) {
+Level next_level(Workers& workers, LevelJob job, FoundPatterns& found_patterns) {
     // Limits are looked at between rounds, whose size therefore may not depend on the layout.
     constexpr std::size_t units_in_round = 4096;
     const auto parents = job.below->size();
@@ -228,7 +228,7 @@ Level next_level(Workers& workers, LevelJob job, Harvest& harvest) {
     for (const auto& known : *job.below) bytes += 2 * known.bytes();
     OrderedMap map(workers, std::move(job));
     Level level;
-    for (std::size_t next = 0; next < parents && !harvest.is_full();) {
+    for (std::size_t next = 0; next < parents && !found_patterns.is_full();) {
         std::vector<LevelJob::Unit> units;
         for (; next < parents && units.size() < units_in_round; next += stride) {
             units.emplace_back(next, std::min(next + stride, parents));
@@ -236,9 +236,9 @@ Level next_level(Workers& workers, LevelJob job, Harvest& harvest) {
         for (auto& result : map(units)) {
             for (auto& found : result) {
                 bytes += found.bytes();
-                harvest.add({found.code, alphabet[kind_of(found.code[0])].from,
-                             static_cast<std::uint32_t>(found.graphs.size())},
-                            bytes);
+                found_patterns.add({found.code, alphabet[kind_of(found.code[0])].from,
+                                    static_cast<std::uint32_t>(found.graphs.size())},
+                                   bytes);
                 level.push_back(std::move(found));
             }
         }
@@ -249,19 +249,19 @@ Level next_level(Workers& workers, LevelJob job, Harvest& harvest) {
 }  // namespace
 
 void search_by_levels(Workers& workers, const Shared<Database>& database, const Bounds& bounds,
-                      Harvest& harvest) {
+                      FoundPatterns& found_patterns) {
     std::vector<Kind> frequent;
     for (Kind kind = 0; kind < database->alphabet.size(); ++kind) {
         if (bounds.admits(database->alphabet, 0, kind)) frequent.push_back(kind);
     }
     Level level(1);
-    for (std::size_t edges = 1; edges <= bounds.max_edges && !level.empty() && !harvest.is_full();
-         ++edges) {
+    for (std::size_t edges = 1;
+         edges <= bounds.max_edges && !level.empty() && !found_patterns.is_full(); ++edges) {
         workers.progress().begin(fmt::format("{} patterns so far; shards with {} edges",
-                                             harvest.mined.patterns.size(), edges));
+                                             found_patterns.mined.patterns.size(), edges));
         level = next_level(
             workers, {database, bounds, frequent, {std::make_shared<Level>(std::move(level))}},
-            harvest);
+            found_patterns);
     }
 }
 

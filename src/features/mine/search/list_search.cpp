@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "base/parallel/ordered_map.hpp"
 #include "features/mine/search/dfs_code.hpp"
 #include "features/mine/search/embedding_lists.hpp"
-#include "base/parallel/ordered_map.hpp"
 
 namespace tutti::mining {
 namespace {
@@ -122,7 +122,7 @@ struct ListJob {
 }  // namespace
 
 bool search_by_lists(Workers& workers, const Shared<Database>& database, const Bounds& bounds,
-                     Harvest& harvest) {
+                     FoundPatterns& found_patterns) {
     std::vector<Shard> shards;
     for (Kind kind = 0; kind < database->alphabet.size(); ++kind) {
         if (bounds.admits(database->alphabet, kind, kind)) {
@@ -131,14 +131,14 @@ bool search_by_lists(Workers& workers, const Shared<Database>& database, const B
     }
     OrderedMap map(workers, ListJob{database, bounds});
     workers.progress().begin("shards of the search");
-    for (std::size_t quota = 2048; !shards.empty() && !harvest.is_full();
+    for (std::size_t quota = 2048; !shards.empty() && !found_patterns.is_full();
          quota = std::min<std::size_t>(2 * quota, 16384)) {
         for (auto& shard : shards) {
-            shard.quota = std::clamp<std::size_t>(harvest.room() / shards.size(), 64, quota);
+            shard.quota = std::clamp<std::size_t>(found_patterns.room() / shards.size(), 64, quota);
         }
         for (auto& result : map(std::exchange(shards, {}))) {
             if (result.gave_up) return false;
-            for (auto& pattern : result.patterns) harvest.add(std::move(pattern));
+            for (auto& pattern : result.patterns) found_patterns.add(std::move(pattern));
             append(shards, result.rest);
         }
     }

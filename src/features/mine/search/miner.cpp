@@ -4,9 +4,9 @@
 #include <atomic>
 #include <map>
 
+#include "base/core/collections.hpp"
 #include "features/mine/search/dfs_code.hpp"
 #include "features/mine/search/search.hpp"
-#include "base/core/collections.hpp"
 
 namespace tutti::mining {
 namespace {
@@ -25,14 +25,15 @@ bool has_hubs(const Database& database) {
     return stars > 32 * links;
 }
 
-void add_single_nodes(const Database& database, std::size_t min_support, Harvest& harvest) {
+void add_single_nodes(const Database& database, std::size_t min_support,
+                      FoundPatterns& found_patterns) {
     std::map<Label, std::uint32_t> supports;
     for (auto labels : database.original_labels) {
         sort_unique(labels);
         for (const auto label : labels) ++supports[label];
     }
     for (const auto& [label, support] : supports) {
-        if (support >= min_support) harvest.add({{}, label, support});
+        if (support >= min_support) found_patterns.add({{}, label, support});
     }
 }
 
@@ -42,15 +43,15 @@ Mined frequent_patterns(Workers& workers, const Shared<Database>& database,
     const std::size_t margin = options.keep == Keep::all ? 0 : 1;
     const Bounds bounds{options.min_support, options.max_edges + margin,
                         options.max_nodes + margin};
-    Harvest start(options.max_patterns, options.max_megabytes);
+    FoundPatterns start(options.max_patterns, options.max_megabytes);
     add_single_nodes(*database, options.min_support, start);
 
-    auto harvest = start;
+    auto found_patterns = start;
     const bool by_lists = options.strategy == Strategy::lists ||
                           (options.strategy == Strategy::automatic && !has_hubs(*database));
-    if (!by_lists || !search_by_lists(workers, database, bounds, harvest)) {
-        harvest = start;
-        search_by_levels(workers, database, bounds, harvest);
+    if (!by_lists || !search_by_lists(workers, database, bounds, found_patterns)) {
+        found_patterns = start;
+        search_by_levels(workers, database, bounds, found_patterns);
     }
     const auto cannot_grow = [&](const Pattern& pattern) {
         const auto& code = pattern.code;
@@ -58,10 +59,11 @@ Mined frequent_patterns(Workers& workers, const Shared<Database>& database,
                std::ranges::count_if(code, is_forward) + 1 == max_pattern_nodes &&
                node_count(code, database->alphabet) < bounds.max_nodes;
     };
-    if (!harvest.is_full() && std::ranges::any_of(harvest.mined.patterns, cannot_grow)) {
-        harvest.mined.stopped_at = Limit::nodes;
+    if (!found_patterns.is_full() &&
+        std::ranges::any_of(found_patterns.mined.patterns, cannot_grow)) {
+        found_patterns.mined.stopped_at = Limit::nodes;
     }
-    return std::move(harvest.mined);
+    return std::move(found_patterns.mined);
 }
 
 /// Drops each pattern that one with one more edge makes redundant.

@@ -7,25 +7,11 @@
 #include <optional>
 #include <vector>
 
-#include "features/mine/search/pattern.hpp"
 #include "base/parallel/workers.hpp"
+#include "features/mine/search/pattern.hpp"
+#include "tutti/mine.hpp"
 
 namespace tutti::mining {
-
-inline constexpr std::size_t unlimited = std::numeric_limits<std::uint32_t>::max();
-
-enum class Keep : std::uint8_t {
-    all,
-    closed,   ///< no pattern with one more edge that contains it has the same support
-    maximal,  ///< none such is frequent
-};
-
-/// How support is found. The answer is the same.
-enum class Strategy : std::uint8_t {
-    automatic,
-    lists,   ///< depth first, with every embedding; gives way to levels if the lists grow too long
-    levels,  ///< level by level, with one embedding for each graph
-};
 
 struct MiningOptions {
     std::size_t min_support = 1;

@@ -26,11 +26,11 @@ struct Bounds {
 };
 
 /// Gathers a search's patterns, in an order that no layout changes, until a limit is reached.
-class Harvest {
+class FoundPatterns {
 public:
     Mined mined;
 
-    Harvest(std::size_t max_patterns, std::size_t max_megabytes)
+    FoundPatterns(std::size_t max_patterns, std::size_t max_megabytes)
         : max_patterns_(max_patterns), max_bytes_(max_megabytes << 20U) {}
 
     /// `working_bytes` is what the search holds besides.
@@ -61,9 +61,9 @@ private:
 /// Both add the patterns that have edges. This one gives up, and returns false, if it meets so many
 /// embeddings that the other would be faster.
 bool search_by_lists(Workers& workers, const Shared<Database>& database, const Bounds& bounds,
-                     Harvest& harvest);
+                     FoundPatterns& found_patterns);
 void search_by_levels(Workers& workers, const Shared<Database>& database, const Bounds& bounds,
-                      Harvest& harvest);
+                      FoundPatterns& found_patterns);
 
 JobKind list_job_kind();
 JobKind level_job_kind();

@@ -7,17 +7,13 @@
 #include "features/mine/search/miner.hpp"
 #include "features/mine/search/motif.hpp"
 #include "features/mine/search/similarity.hpp"
+#include "tutti/mine.hpp"
 
 namespace tutti::mining {
 
 struct Query {
     std::string name;
     LabelledGraph pattern;
-};
-
-enum class Tally : std::uint8_t {
-    embeddings,
-    distinct,  ///< embeddings that differ by a symmetry of the pattern count once
 };
 
 struct SurveyOptions {

@@ -2,17 +2,13 @@
 #include <optional>
 #include <unordered_set>
 
-#include "features/read/io/paper_parts.hpp"
 #include "base/core/text.hpp"
+#include "features/read/io/paper_parts.hpp"
 
 namespace tutti {
 namespace {
 
 constexpr std::string_view soft_hyphen = "\u00AD";
-
-bool is_small_letter(char c) {
-    return c >= 'a' && c <= 'z';
-}
 
 bool is_in_word(char c) {
     return is_name_character(c) || static_cast<unsigned char>(c) >= 0x80;

@@ -2,9 +2,9 @@
 #include <array>
 #include <unordered_map>
 
-#include "features/read/io/paper_parts.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "features/read/io/paper_parts.hpp"
 
 namespace tutti {
 namespace {
@@ -54,10 +54,6 @@ std::pair<std::uint32_t, std::string_view> split_number(std::string_view heading
     if (numeral != numerals.end()) return {numeral - numerals.begin() + 1, rest};
     const auto number = label.size() <= 2 ? parse_count(label) : std::nullopt;
     return {number.value_or(0), number ? rest : heading};
-}
-
-bool is_small_letter(char c) {
-    return c >= 'a' && c <= 'z';
 }
 
 /// "Principal Findings" and "Conclusions/Significance", but not "Analysis of results".

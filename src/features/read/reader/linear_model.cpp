@@ -5,9 +5,9 @@
 #include <bit>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/random.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {
@@ -63,7 +63,7 @@ std::string Learner::file() const {
 
 std::vector<std::size_t> shuffled(std::size_t count, std::uint32_t pass) {
     auto order = indices(count);
-    Dice({}, Dice::Use::order, pass, 0).shuffle(order);
+    RandomStream({}, RandomStream::Use::order, pass, 0).shuffle(order);
     return order;
 }
 

@@ -201,11 +201,11 @@ std::string train_name_tagger(const std::vector<NameExample>& examples) {
     }
     Learner learner(19);
     for (std::uint32_t pass = 0; pass < 8; ++pass) {
-        Dice dice({}, Dice::Use::coin, pass, 0);
+        RandomStream random({}, RandomStream::Use::coin, pass, 0);
         for (const auto index : shuffled(lines.size(), pass)) {
-            const auto& clues = lines[index].clues[dice.chance(0.35) ? 1 : 0];
+            const auto& clues = lines[index].clues[random.chance(0.35) ? 1 : 0];
             for (std::size_t i = 0; i < clues.size(); ++i) {
-                learner.descend<positions>(name_features(clues, i, dice.chance(0.4)),
+                learner.descend<positions>(name_features(clues, i, random.chance(0.4)),
                                            lines[index].truth[i], 0.04F);
             }
         }

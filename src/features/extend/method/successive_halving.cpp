@@ -1,4 +1,4 @@
-#include "features/extend/method/race.hpp"
+#include "features/extend/method/successive_halving.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,17 +10,18 @@
 namespace tutti {
 namespace {
 
-/// A field larger than this is first thinned by a few runs each, a portion at a time.
+/// A contenders larger than this is first thinned by a few runs each, a portion at a time.
 constexpr std::size_t largest_field = 2048;
 constexpr std::size_t portion = 32 * 1024;
 constexpr std::uint64_t thinning_runs = 12;
 
-struct Heat {
+struct HalvingRound {
     std::uint64_t runs;
     std::size_t kept_per_place;
 };
 
-constexpr std::array heats{Heat{48, 32}, Heat{208, 3}, Heat{768, 1}};
+constexpr std::array halving_rounds{HalvingRound{48, 32}, HalvingRound{208, 3},
+                                    HalvingRound{768, 1}};
 
 /// After this many runs that all agree, more would hardly change a score.
 constexpr std::uint64_t convincing_runs = 256;
@@ -35,61 +36,62 @@ constexpr double dropping_margin = 4;
 /// Candidates that behave alike in every run would crowd out those that differ.
 constexpr int most_alike = 2;
 
-/// Past this many, the log keeps only candidates that got beyond the first full heat.
+/// Past this many, the log keeps only candidates that got beyond the first full round.
 constexpr std::size_t most_logged = 20'000;
 
 }  // namespace
 
-struct Racetrack::Entrant {
+struct SuccessiveHalving::Contender {
     Candidate candidate;
     GainTests tests;
     std::vector<TestState> gains{};
     double variance = 0;  ///< of its average error
 };
 
-std::vector<Candidate> Racetrack::race(std::vector<Proposal> proposals, std::size_t places) {
-    Field field;
+std::vector<Candidate> SuccessiveHalving::select_best(std::vector<Proposal> proposals,
+                                                      std::size_t places) {
+    Contenders contenders;
     if (proposals.size() <= largest_field) {
-        field = enter(proposals);
+        contenders = enter(proposals);
     } else {
         const auto runs = next_runs(thinning_runs);
         for (std::size_t first = 0; first < proposals.size(); first += portion) {
             auto part = enter(
                 std::span(proposals).subspan(first, std::min(portion, proposals.size() - first)));
-            run_heat(part, runs);
-            std::ranges::move(part, std::back_inserter(field));
-            cut(field, largest_field, places);
+            run_round(part, runs);
+            std::ranges::move(part, std::back_inserter(contenders));
+            cut(contenders, largest_field, places);
         }
     }
-    for (const auto& heat : heats) {
-        const auto settled = [](const Entrant& one) {
+    for (const auto& round : halving_rounds) {
+        const auto settled = [](const Contender& one) {
             return one.variance == 0 && !one.candidate.tallies.empty() &&
                    one.candidate.runs() >= convincing_runs;
         };
-        if (std::ranges::all_of(field, settled)) break;
-        run_heat(field, next_runs(heat.runs));
-        cut(field, heat.kept_per_place * std::max<std::size_t>(places, 4), places);
+        if (std::ranges::all_of(contenders, settled)) break;
+        run_round(contenders, next_runs(round.runs));
+        cut(contenders, round.kept_per_place * std::max<std::size_t>(places, 4), places);
     }
-    cut(field, places, places);
-    for (const auto& entrant : field) note(entrant.candidate);
-    return mapped(field, [](const Entrant& entrant) { return entrant.candidate; });
+    cut(contenders, places, places);
+    for (const auto& contender : contenders) note(contender.candidate);
+    return mapped(contenders, [](const Contender& contender) { return contender.candidate; });
 }
 
-std::vector<Candidate> Racetrack::score(std::vector<Proposal> proposals, std::uint64_t runs,
-                                        Scrutiny scrutiny) {
-    auto field = enter(proposals);
-    run_heat(field, next_runs(runs), scrutiny);
-    return mapped(field, [](const Entrant& entrant) { return entrant.candidate; });
+std::vector<Candidate> SuccessiveHalving::score(std::vector<Proposal> proposals, std::uint64_t runs,
+                                                Scrutiny scrutiny) {
+    auto contenders = enter(proposals);
+    run_round(contenders, next_runs(runs), scrutiny);
+    return mapped(contenders, [](const Contender& contender) { return contender.candidate; });
 }
 
-void Racetrack::note(const Candidate& candidate) {
+void SuccessiveHalving::note(const Candidate& candidate) {
     ++log_.scored;
     if (log_.candidates.size() < most_logged || candidate.runs() >= convincing_runs) {
         log_.candidates.push_back(candidate);
     }
 }
 
-GainTests Racetrack::gain_tests(const Candidate& parent) const {
+GainTests SuccessiveHalving::gain_tests(const Candidate& parent) const {
     const auto& properties = checker_.study().properties;
     std::vector<GainTest> tests;
     for (std::size_t i = 0; i < properties.size(); ++i) {
@@ -104,30 +106,31 @@ GainTests Racetrack::gain_tests(const Candidate& parent) const {
     return std::make_shared<const std::vector<GainTest>>(std::move(tests));
 }
 
-Racetrack::Field Racetrack::enter(std::span<Proposal> proposals) {
-    Field field;
+SuccessiveHalving::Contenders SuccessiveHalving::enter(std::span<Proposal> proposals) {
+    Contenders contenders;
     for (auto& [edges, cost, origin, gains] : proposals) {
-        field.push_back({{std::move(edges), std::move(origin), cost}, std::move(gains)});
+        contenders.push_back({{std::move(edges), std::move(origin), cost}, std::move(gains)});
     }
-    return field;
+    return contenders;
 }
 
-RunRange Racetrack::next_runs(std::uint64_t count) {
+RunRange SuccessiveHalving::next_runs(std::uint64_t count) {
     next_run_ += count;
     return {next_run_ - count, count};
 }
 
-void Racetrack::run_heat(Field& field, RunRange runs, Scrutiny scrutiny) {
+void SuccessiveHalving::run_round(Contenders& contenders, RunRange runs, Scrutiny scrutiny) {
     const auto verdicts = checker_.judge(
-        mapped(field, [](const Entrant& one) { return Variant{one.candidate.edges}; }), runs,
+        mapped(contenders, [](const Contender& one) { return Variant{one.candidate.edges}; }), runs,
         scrutiny);
-    checker_.workers().for_each(field.size(),
-                                [&](std::size_t i) { record(field[i], verdicts, i); });
+    checker_.workers().for_each(contenders.size(),
+                                [&](std::size_t i) { record(contenders[i], verdicts, i); });
 }
 
-void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t place) const {
+void SuccessiveHalving::record(Contender& contender, const Verdicts& verdicts,
+                               std::size_t place) const {
     const auto& properties = checker_.study().properties;
-    auto& [candidate, tests, gains, variance] = entrant;
+    auto& [candidate, tests, gains, variance] = contender;
     candidate.tallies.resize(properties.size());
     double weights = 0;
     variance = 0;
@@ -151,42 +154,43 @@ void Racetrack::record(Entrant& entrant, const Verdicts& verdicts, std::size_t p
         gains[i].feed((*tests)[i].test, verdicts, place, (*tests)[i].property);
     }
     const auto gains_nothing = [&](std::size_t i) {
-        return entrant.gains[i].conclusion &&
-               entrant.gains[i].conclusion->accepted != (*entrant.tests)[i].upward;
+        return contender.gains[i].conclusion &&
+               contender.gains[i].conclusion->accepted != (*contender.tests)[i].upward;
     };
-    if (std::ranges::all_of(indices(gains.size()), gains_nothing)) candidate.fate = Fate::no_gain;
+    if (std::ranges::all_of(indices(gains.size()), gains_nothing))
+        candidate.status = CandidateStatus::no_gain;
 }
 
-void Racetrack::cut(Field& field, std::size_t kept, std::size_t places) {
-    std::ranges::stable_sort(field, {},
-                             [](const Entrant& one) { return one.candidate.objective(); });
+void SuccessiveHalving::cut(Contenders& contenders, std::size_t kept, std::size_t places) {
+    std::ranges::stable_sort(contenders, {},
+                             [](const Contender& one) { return one.candidate.objective(); });
     const double scored_properties = scored_count(checker_.study().properties);
-    Field survivors;
+    Contenders survivors;
     std::map<std::vector<std::uint64_t>, int> alike;
-    const auto stays = [&](const Entrant& entrant) {
-        const auto& candidate = entrant.candidate;
-        if (survivors.size() == kept || candidate.fate == Fate::no_gain) return false;
+    const auto stays = [&](const Contender& contender) {
+        const auto& candidate = contender.candidate;
+        if (survivors.size() == kept || candidate.status == CandidateStatus::no_gain) return false;
         if (candidate.runs() <= thinning_runs) return true;
         if (survivors.size() >= places) {
             const auto& last = survivors[places - 1];
             const double behind = candidate.objective() - last.candidate.objective();
             const double one_run = 1 / (static_cast<double>(candidate.runs()) * scored_properties);
             if (behind >
-                dropping_margin * (std::sqrt(entrant.variance + last.variance) + one_run)) {
+                dropping_margin * (std::sqrt(contender.variance + last.variance) + one_run)) {
                 return false;
             }
         }
         return ++alike[mapped(candidate.tallies, [](Tally tally) { return tally.successes; })] <=
                most_alike;
     };
-    for (auto& entrant : field) {
-        if (stays(entrant)) {
-            survivors.push_back(std::move(entrant));
+    for (auto& contender : contenders) {
+        if (stays(contender)) {
+            survivors.push_back(std::move(contender));
         } else {
-            note(entrant.candidate);
+            note(contender.candidate);
         }
     }
-    field = std::move(survivors);
+    contenders = std::move(survivors);
 }
 
 }  // namespace tutti

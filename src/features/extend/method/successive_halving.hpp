@@ -30,14 +30,15 @@ struct Proposal {
 };
 
 /// Compares candidates with few runs for all and more for those that stay in contention.
-/// Every heat has runs of its own.
-class Racetrack {
+/// Every round has runs of its own.
+class SuccessiveHalving {
 public:
     /// `tolerance` serves the delta score only.
-    Racetrack(Checker& checker, double tolerance) : checker_(checker), tolerance_(tolerance) {}
+    SuccessiveHalving(Checker& checker, double tolerance)
+        : checker_(checker), tolerance_(tolerance) {}
 
     /// The best few, best first.
-    std::vector<Candidate> race(std::vector<Proposal> proposals, std::size_t places);
+    std::vector<Candidate> select_best(std::vector<Proposal> proposals, std::size_t places);
 
     /// Gives every proposal the same number of runs, and keeps their order.
     std::vector<Candidate> score(std::vector<Proposal> proposals, std::uint64_t runs,
@@ -52,14 +53,14 @@ public:
     CandidateLog take_log() { return std::move(log_); }
 
 private:
-    struct Entrant;
-    using Field = std::vector<Entrant>;
+    struct Contender;
+    using Contenders = std::vector<Contender>;
 
-    static Field enter(std::span<Proposal> proposals);
-    void run_heat(Field& field, RunRange runs, Scrutiny scrutiny = Scrutiny::search);
+    static Contenders enter(std::span<Proposal> proposals);
+    void run_round(Contenders& contenders, RunRange runs, Scrutiny scrutiny = Scrutiny::search);
     RunRange next_runs(std::uint64_t count);
-    void record(Entrant& entrant, const Verdicts& verdicts, std::size_t place) const;
-    void cut(Field& field, std::size_t kept, std::size_t places);
+    void record(Contender& contender, const Verdicts& verdicts, std::size_t place) const;
+    void cut(Contenders& contenders, std::size_t kept, std::size_t places);
 
     Checker& checker_;
     double tolerance_;

@@ -2,9 +2,10 @@
 
 #include <cmath>
 
-#include "features/common/model_figures.hpp"
-#include "output/report/pages.hpp"
 #include "base/core/text.hpp"
+#include "features/common/model_figures.hpp"
+#include "features/screen/page.hpp"
+#include "output/report/page.hpp"
 
 namespace tutti {
 namespace {
@@ -37,36 +38,6 @@ Svg shift_map(const TableView& mutants, const TableView& properties) {
                    std::move(map));
 }
 
-void list_probabilities(Page& page, const TableView& properties) {
-    page.table(properties, {"name", "formula", "scenario", "perturbations", "start", "goal",
-                            "probability", "low", "high", "runs", "verdict"});
-}
-
-}  // namespace
-
-void show_check(Page& page, const Results& results) {
-    const TableView properties(results, "probabilities");
-    const auto drawn = properties.first(most_properties_drawn);
-    page.section("Properties");
-    show_probabilities(page, drawn, {probabilities_in(drawn, "", "measured")},
-                       drawn.size() < properties.size()
-                           ? "How often the first properties hold, with intervals."
-                           : "How often each property holds, with its interval.");
-    list_probabilities(page, properties);
-}
-
-void show_simulation(Page& page, const Results& results) {
-    page.section("Time courses");
-    page.figure("time_course", course_panels(TableView(results, "plotted_courses")),
-                "Mean levels with 95% bands, for the elements named in --plot or else the 48 that "
-                "vary most. All are in time_course.tsv.");
-    page.table_section(
-        "End states",
-        "Where the runs ended, with 95% intervals. No update can change a fixed point. The list is "
-        "a sample: the model may have other fixed points that no run reached.",
-        TableView(results, "end_states"));
-}
-
 void show_screen(Page& page, const Results& results) {
     const TableView mutants(results, "mutants");
     const TableView wild_type(results, "wild_type");
@@ -89,12 +60,18 @@ void show_screen(Page& page, const Results& results) {
     list_probabilities(page, wild_type);
 }
 
-void show_conversion(Page& page, const Results& results) {
-    const TableView edges(results, "network");
-    if (edges.empty()) return;
-    page.section("Network");
-    show_network(page, edges);
-    page.table(edges, {"regulator", "target", "sign"});
+std::string screen_method(const RecordedOptions& option) {
+    return fmt::format(
+        "Each element{} was held at its lowest and at its highest level, and the properties "
+        "were measured on {} runs of each mutant. {}",
+        option("order") == "2" ? ", and each pair of elements," : "", option("runs"),
+        simulation_method(option));
+}
+
+}  // namespace
+
+PageKind screen_page() {
+    return {"Mutant screen", show_screen, screen_method};
 }
 
 }  // namespace tutti
