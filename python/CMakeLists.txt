@@ -5,8 +5,6 @@ set(package ${PROJECT_BINARY_DIR}/python/tutti)
 pybind11_add_module(_core NO_EXTRAS core.cpp)
 target_link_libraries(_core PRIVATE tutti::tutti)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
-# Another package may bring its own HDF5 into the process, and the two must not meet.
-target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 
 # The commands' stubs follow from the library's description of their options.
 file(GLOB sources CONFIGURE_DEPENDS tutti/*.py tutti/*.pyi tutti/py.typed)

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 scripts/setup.sh tests lint
 find include python src tests -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror
 shellcheck scripts/*.sh jobs/*.sbatch tests/base/*/*.sh .ci/run
-flake8 python tests/python
+flake8 python tests
 mypy --cache-dir build/mypy python/tutti
 
 # clang-tidy needs a command for each file by itself.

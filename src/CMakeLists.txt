@@ -61,6 +61,13 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tutti ${cli_sources})
 target_include_directories(tutti PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tutti PRIVATE tutti::tutti CLI11::CLI11 fmt::fmt)
+# Debian's shared HDF5 brings 25 other libraries into every start-up, so a static one beside it is preferred.
+list(TRANSFORM HDF5_C_LIBRARIES REPLACE "libhdf5\\.so$" "libhdf5.a" OUTPUT_VARIABLE hdf5_static)
+list(GET hdf5_static 0 hdf5_archive)
+if(hdf5_archive MATCHES "\\.a$" AND EXISTS ${hdf5_archive})
+    target_link_libraries(tutti PRIVATE ${hdf5_static})
+    target_link_options(tutti PRIVATE LINKER:--as-needed)
+endif()
 # It only reads the arguments, and CLI11 takes long to optimise.
 target_compile_options(tutti PRIVATE $<$<CONFIG:Release>:-O1>)
 

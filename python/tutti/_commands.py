@@ -88,11 +88,11 @@ class _Request:
 
 
 def _parameter(option: _core.Option) -> inspect.Parameter:
-    is_positional = not option.name.startswith("-")
+    kind = inspect.Parameter
     is_required = option.required and option.key != "output"
     return inspect.Parameter(
         _python_name(option.key),
-        inspect.Parameter.POSITIONAL_OR_KEYWORD if is_positional else inspect.Parameter.KEYWORD_ONLY,
+        kind.KEYWORD_ONLY if option.name.startswith("-") else kind.POSITIONAL_OR_KEYWORD,
         default=inspect.Parameter.empty if is_required else None,
         annotation=_type_of(option) + ("" if is_required else " | None"),
     )

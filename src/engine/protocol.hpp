@@ -5,16 +5,22 @@
 #include <string_view>
 #include <vector>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/random.hpp"
 #include "model/condition.hpp"
 #include "tutti/model_options.hpp"
 
 namespace tutti {
 
-/// In the order of the enumerators.
-inline constexpr std::array<std::string_view, 8> scheme_names{
-    "ra",         "sync",      "round",           "ra_multi",
-    "sync_multi", "rand_sync", "rand_sync_gauss", "fixed_updates"};
+inline constexpr auto scheme_names =
+    enum_names<Scheme>({{Scheme::ra, "ra"},
+                        {Scheme::sync, "sync"},
+                        {Scheme::round, "round"},
+                        {Scheme::ra_multi, "ra_multi"},
+                        {Scheme::sync_multi, "sync_multi"},
+                        {Scheme::rand_sync, "rand_sync"},
+                        {Scheme::rand_sync_gauss, "rand_sync_gauss"},
+                        {Scheme::fixed_updates, "fixed_updates"}});
 
 constexpr std::string_view name_of(Scheme scheme) {
     return scheme_names.at(static_cast<std::size_t>(scheme));

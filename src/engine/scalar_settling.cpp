@@ -14,6 +14,13 @@ constexpr std::size_t transient_examinations = 6;
 /// An element that changes this often in the second half of a long run is taken to oscillate.
 constexpr std::uint32_t oscillating_changes = 3;
 
+constexpr std::size_t largest_range_table = 1U << 13U;
+
+/// How many ranges lie within so many levels.
+std::size_t range_count(std::size_t levels) {
+    return levels * (levels + 1) / 2;
+}
+
 }  // namespace
 
 ScalarSettling::ScalarSettling(ExtendedModel member, const SettlingExperiment& experiment,
@@ -22,6 +29,7 @@ ScalarSettling::ScalarSettling(ExtendedModel member, const SettlingExperiment& e
       experiment_(experiment),
       scrutiny_(scrutiny),
       propagation_(simulator_.model().size(), influences_in(simulator_.model())),
+      tables_(simulator_.model().size()),
       changes_(simulator_.model().size()),
       verdicts_(experiment.levels.size()) {
     for (const auto& settled : experiment.levels) {
@@ -84,7 +92,7 @@ std::optional<ScalarSettling::Verdict> ScalarSettling::examine(std::size_t level
     return Verdict{.oscillates = oscillates, .unsettled = !oscillates};
 }
 
-LevelRange ScalarSettling::attracting(ElementId id, std::span<const LevelRange> ranges) const {
+LevelRange ScalarSettling::attracting(ElementId id, std::span<const LevelRange> ranges) {
     const auto& turn = simulator_.model()[id].turn;
     const auto scheme = experiment_.protocol.scheme;
     const bool never_chosen = (updates_by_chance(scheme) && turn.probability == 0) ||
@@ -92,9 +100,32 @@ LevelRange ScalarSettling::attracting(ElementId id, std::span<const LevelRange> 
     if (!simulator_.is_moving(id) || (never_chosen && turn.group.empty())) {
         return {simulator_.levels()[id], simulator_.levels()[id]};
     }
-    const auto levels = attracting_levels(simulator_.model(), id, ranges);
+    const auto levels = remembered_levels(id, ranges);
     // Its group may or may not take it along.
     return never_chosen ? hull_of(levels, ranges[id]) : levels;
+}
+
+LevelRange ScalarSettling::remembered_levels(ElementId id, std::span<const LevelRange> ranges) {
+    const auto& model = simulator_.model();
+    auto& [inputs, entries] = tables_[id];
+    if (inputs.empty()) {
+        inputs = regulators_of(model[id]);
+        inputs.push_back(id);
+        std::size_t size = 1;
+        for (const auto input : inputs) {
+            size = std::min(size * range_count(model[input].levels), largest_range_table + 1);
+        }
+        if (size <= largest_range_table) entries.resize(size);
+    }
+    if (entries.empty()) return attracting_levels(model, id, ranges);
+    std::size_t place = 0;
+    for (const auto input : inputs) {
+        place = place * range_count(model[input].levels) + range_count(ranges[input].high) +
+                ranges[input].low;
+    }
+    auto& entry = entries[place];
+    if (!entry) entry = attracting_levels(model, id, ranges);
+    return *entry;
 }
 
 bool ScalarSettling::bound_future() {

@@ -20,6 +20,10 @@ std::optional<Prospect> SmallLoops::prospect(std::span<const Level> state,
     if (scheme_ != Scheme::ra && scheme_ != Scheme::sync) return std::nullopt;
     if (regulators_.empty()) {
         regulators_ = mapped(model_.elements, regulators_of);
+        can_be_explored_ = mapped(model_.elements, [&](const Element& element) {
+            return element.updatable() && !has_memory(element) &&
+                   (scheme_ == Scheme::sync || element.turn.group.empty());
+        });
         levels_.resize(model_.size());
     }
     const auto loop = loop_in(ranges);
@@ -39,13 +43,9 @@ std::optional<SmallLoops::Loop> SmallLoops::loop_in(std::span<const LevelRange> 
     std::size_t states = 1;
     for (; loop.free < loop.elements.size(); ++loop.free) {
         const auto id = loop.elements[loop.free];
-        const auto& element = model_[id];
         // Under `sync` a state has one successor, so few of the combinations are ever met.
         if (scheme_ == Scheme::ra) states *= ranges[id].high - ranges[id].low + 1;
-        if (states > most_states || !element.updatable() || has_memory(element) ||
-            (scheme_ == Scheme::ra && !element.turn.group.empty())) {
-            return std::nullopt;
-        }
+        if (states > most_states || !can_be_explored_[id]) return std::nullopt;
         for (const auto regulator : regulators_[id]) {
             if (!met[regulator]) {
                 (ranges[regulator].is_fixed() ? fixed : loop.elements).push_back(regulator);

@@ -52,6 +52,7 @@ private:
     Scheme scheme_;
     ElementId watched_;
     std::vector<std::vector<ElementId>> regulators_;
+    std::vector<bool> can_be_explored_;  ///< by element
     std::vector<Level> levels_;
     std::map<Loop, Prospects> known_;
 };

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/core/enum_names.hpp"
 #include "knowledge/statement.hpp"
 #include "knowledge/text_index.hpp"
 
@@ -44,11 +45,25 @@ public:
         site_corrections,  ///< "Q9Y243 S475": "S472", or "-" if it is known to be wrong
         lexicons,          ///< file name: the text of each such file, for the reader
     };
-    static constexpr std::array<std::string_view, 18> part_names{
-        "names",          "parents",          "cross_references", "successors",   "symbols",
-        "former_symbols", "synonyms",         "aliases",          "full_names",   "locations",
-        "groundings",     "misgroundings",    "ignored_texts",    "whole_agents", "sequences",
-        "organisms",      "site_corrections", "lexicons"};
+    static constexpr auto part_names =
+        enum_names<Part>({{Part::names, "names"},
+                          {Part::parents, "parents"},
+                          {Part::cross_references, "cross_references"},
+                          {Part::successors, "successors"},
+                          {Part::symbols, "symbols"},
+                          {Part::former_symbols, "former_symbols"},
+                          {Part::synonyms, "synonyms"},
+                          {Part::aliases, "aliases"},
+                          {Part::full_names, "full_names"},
+                          {Part::locations, "locations"},
+                          {Part::groundings, "groundings"},
+                          {Part::misgroundings, "misgroundings"},
+                          {Part::ignored_texts, "ignored_texts"},
+                          {Part::whole_agents, "whole_agents"},
+                          {Part::sequences, "sequences"},
+                          {Part::organisms, "organisms"},
+                          {Part::site_corrections, "site_corrections"},
+                          {Part::lexicons, "lexicons"}});
 
     /// A name means only the symbols for which it has the best standing.
     enum class Standing : std::uint8_t { official, curated, alias };

@@ -39,15 +39,14 @@ void benchmark_mutex() {
 
 void benchmark_false_discoveries() {
     for (const double nominal : {0.05, 0.1, 0.2}) {
-        const auto measured =
-            measure_false_discoveries(nominal, 400, 1000, discovery::QValues::cautious);
+        const auto measured = measure_false_discoveries(nominal, 400, 1000, QValues::cautious);
         report(fmt::format("false discovery rate in 400 planted cohorts, at {}", nominal),
                measured.rate, "", nominal);
 
         report("  share of planted genes found", measured.power, "");
     }
     report("the same at 0.05 with the published q-values",
-           measure_false_discoveries(0.05, 400, 1000, discovery::QValues::published).rate, "");
+           measure_false_discoveries(0.05, 400, 1000, QValues::published).rate, "");
 }
 
 /// Bindings between genes that `generated_screen` names.

@@ -29,7 +29,7 @@ Parser model_parser(const std::string& name, std::vector<std::string> first_inpu
                 Workers workers(Workers::ThisRankOnly{1});
                 simulate(workers, {file->model(), {}, 20, 10}, 2);
                 file->rewritten(file->model());
-                converted(*file, "out.bnet", 0);
+                convert_model(*file, "out.bnet", 0);
             },
             std::move(first_inputs)};
 }

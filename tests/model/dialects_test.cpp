@@ -32,7 +32,7 @@ TEST(Dialects, ALogicalModelKeepsItsTruthTableInEveryFormat) {
     for (const std::string name : {"m.sbml", "m.bnet", "m.csv", "m.xlsx"}) {
         SCOPED_TRACE(name);
         std::string bytes;
-        converted(*source, name, 0).files.at(0).write([&](std::string_view piece) {
+        convert_model(*source, name, 0).files.at(0).write([&](std::string_view piece) {
             bytes += piece;
         });
         expect_truth_table(open_model({name, bytes})->model());

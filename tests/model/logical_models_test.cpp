@@ -12,7 +12,7 @@ namespace {
 
 std::string converted(const ModelFile& source, const std::string& name, std::size_t part = 0) {
     std::string bytes;
-    converted(source, name, 0).files.at(part).write([&](std::string_view piece) {
+    convert_model(source, name, 0).files.at(part).write([&](std::string_view piece) {
         bytes += piece;
     });
     return bytes;

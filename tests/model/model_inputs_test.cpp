@@ -27,7 +27,7 @@ struct Opened {
     std::vector<std::string> variables() const { return variables_of(file->model()); }
     std::string as(const std::string& name) const {
         std::string bytes;
-        converted(*file, name, 0).files.front().write([&](std::string_view more) {
+        convert_model(*file, name, 0).files.front().write([&](std::string_view more) {
             bytes += more;
         });
         return bytes;
@@ -202,7 +202,8 @@ TEST(ConvertedTable, HasTheColumnsThatBiorecipeNeeds) {
                                              "Positive Regulation Rule", "State List 0"}));
     }
     EXPECT_THAT(
-        joined(converted(*Opened("workbook-layout/model.xlsx").file, "c.xlsx", 0).left_out, ","),
+        joined(convert_model(*Opened("workbook-layout/model.xlsx").file, "c.xlsx", 0).left_out,
+               ","),
         AllOf(HasSubstr("title"), HasSubstr("formulas"), HasSubstr("comments"),
               Not(HasSubstr("charts"))));
 }

@@ -85,7 +85,7 @@ std::string screen_text(const GeneScreen& screen) {
 }
 
 FalseDiscoveries measure_false_discoveries(double nominal, unsigned cohorts,
-                                           std::size_t permutations, discovery::QValues kind) {
+                                           std::size_t permutations, QValues kind) {
     Workers workers(Workers::ThisRankOnly{1});
     FalseDiscoveries mean;
     for (unsigned seed = 0; seed < cohorts; ++seed) {

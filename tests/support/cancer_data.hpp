@@ -24,6 +24,6 @@ struct FalseDiscoveries {
 
 /// Over cohorts of 300 samples, with 6 planted triples among 78 genes and a random network.
 FalseDiscoveries measure_false_discoveries(double nominal, unsigned cohorts,
-                                           std::size_t permutations, discovery::QValues kind);
+                                           std::size_t permutations, QValues kind);
 
 }  // namespace tutti::testing

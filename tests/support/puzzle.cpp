@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "support/files.hpp"
-#include "support/generator.hpp"
-#include "support/runs.hpp"
 #include "base/core/collections.hpp"
 #include "engine/scores.hpp"
 #include "model/io/convert.hpp"
 #include "model/logic.hpp"
+#include "support/files.hpp"
+#include "support/generator.hpp"
+#include "support/runs.hpp"
 
 namespace tutti::testing {
 namespace {
@@ -32,9 +32,9 @@ public:
 
 std::string as_bnet(const Model& model) {
     std::string text;
-    convert(InMemory(model), "model.bnet", 0).files.front().write([&](std::string_view piece) {
-        text += piece;
-    });
+    convert_model(InMemory(model), "model.bnet", 0)
+        .files.front()
+        .write([&](std::string_view piece) { text += piece; });
     return text;
 }
 

@@ -9,6 +9,7 @@
 #include "base/core/collections.hpp"
 #include "base/parallel/checkpoint.hpp"
 #include "base/parallel/dealer.hpp"
+#include "base/parallel/environment.hpp"
 #include "base/parallel/network.hpp"
 #include "base/parallel/serialization.hpp"
 #include "base/parallel/server.hpp"
@@ -57,8 +58,10 @@ std::size_t Workers::ranks() const {
 }
 
 bool Workers::is_bound_to_one_core() const {
-    return network_ && cores_available() == 1 &&
-           std::max(requested_threads_, cores_due(network_->ranks_on_this_node())) > 1;
+    const bool is_launched = network_ || count_in_environment("OMPI_COMM_WORLD_SIZE") == 1U;
+    return is_launched && cores_available() == 1 &&
+           std::max(requested_threads_, cores_due(network_ ? network_->ranks_on_this_node() : 1)) >
+               1;
 }
 
 std::size_t Workers::capacity() const {

@@ -5,15 +5,18 @@
 #include <functional>
 #include <string_view>
 
+#include "base/core/enum_names.hpp"
+
 namespace tutti {
 
 enum class Correction : std::uint8_t { bonferroni, benjamini_hochberg, benjamini_yekutieli };
 
 inline constexpr std::array all_corrections{Correction::bonferroni, Correction::benjamini_hochberg,
                                             Correction::benjamini_yekutieli};
-/// In the order of the enumerators.
-inline constexpr std::array<std::string_view, 3> correction_names{
-    "bonferroni", "benjamini_hochberg", "benjamini_yekutieli"};
+inline constexpr auto correction_names =
+    enum_names<Correction>({{Correction::bonferroni, "bonferroni"},
+                            {Correction::benjamini_hochberg, "benjamini_hochberg"},
+                            {Correction::benjamini_yekutieli, "benjamini_yekutieli"}});
 
 struct Significant {
     std::uint64_t count = 0;

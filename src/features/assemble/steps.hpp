@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/core/enum_names.hpp"
 #include "knowledge/ontology.hpp"
 
 namespace tutti {
@@ -30,10 +31,23 @@ enum class Step : std::uint8_t {
     contradictions,
 };
 
-inline constexpr std::array<std::string_view, 17> step_names{
-    "hypotheses", "negations",   "grounding",  "ambiguity", "partners",      "grounded",
-    "genes",      "families",    "human",      "sites",     "duplicates",    "curations",
-    "indirect",   "refinements", "min-belief", "top-level", "contradictions"};
+inline constexpr auto step_names = enum_names<Step>({{Step::hypotheses, "hypotheses"},
+                                                     {Step::negations, "negations"},
+                                                     {Step::grounding, "grounding"},
+                                                     {Step::ambiguity, "ambiguity"},
+                                                     {Step::partners, "partners"},
+                                                     {Step::grounded, "grounded"},
+                                                     {Step::genes, "genes"},
+                                                     {Step::families, "families"},
+                                                     {Step::human, "human"},
+                                                     {Step::sites, "sites"},
+                                                     {Step::duplicates, "duplicates"},
+                                                     {Step::curations, "curations"},
+                                                     {Step::indirect, "indirect"},
+                                                     {Step::refinements, "refinements"},
+                                                     {Step::min_belief, "min-belief"},
+                                                     {Step::top_level, "top-level"},
+                                                     {Step::contradictions, "contradictions"}});
 
 /// A value for each step.
 template <class T>

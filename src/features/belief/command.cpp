@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
 #include "features/belief/curated_cases.hpp"
 #include "features/belief/page.hpp"
@@ -17,8 +18,11 @@
 namespace tutti {
 namespace {
 
-constexpr std::array<std::string_view, 3> action_names{"fit", "train", "evaluate"};
-constexpr std::array<std::string_view, 2> estimate_names{"best", "mean"};
+constexpr auto action_names = enum_names<BeliefAction>({{BeliefAction::fit, "fit"},
+                                                        {BeliefAction::train, "train"},
+                                                        {BeliefAction::evaluate, "evaluate"}});
+constexpr auto estimate_names =
+    enum_names<PointEstimate>({{PointEstimate::best, "best"}, {PointEstimate::mean, "mean"}});
 
 Json rows_as_json(const ResultTable& table) {
     auto rows = Json::array();

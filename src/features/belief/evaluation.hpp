@@ -6,14 +6,20 @@
 #include <string>
 #include <vector>
 
+#include "base/core/enum_names.hpp"
 #include "base/parallel/workers.hpp"
 #include "features/belief/learning.hpp"
 #include "tutti/belief.hpp"
 
 namespace tutti {
 
-inline constexpr std::array<std::string_view, 6> learner_names{
-    "binomial", "beta-binomial", "indra-paper", "indra", "logistic", "forest"};
+inline constexpr auto learner_names =
+    enum_names<Learner>({{Learner::binomial, "binomial"},
+                         {Learner::beta_binomial, "beta-binomial"},
+                         {Learner::indra_paper, "indra-paper"},
+                         {Learner::indra, "indra"},
+                         {Learner::logistic, "logistic"},
+                         {Learner::forest, "forest"}});
 
 struct Recipe {
     Learner learner = Learner::logistic;

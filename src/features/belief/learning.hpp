@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/random.hpp"
 #include "knowledge/belief/belief_model.hpp"
 #include "knowledge/belief/curations.hpp"
@@ -14,7 +15,8 @@
 // Classifiers on the features of the INDRA paper. Each case is one statement.
 namespace tutti {
 
-inline constexpr std::array<std::string_view, 2> feature_set_names{"all", "counts"};
+inline constexpr auto feature_set_names =
+    enum_names<FeatureSet>({{FeatureSet::all, "all"}, {FeatureSet::counts, "counts"}});
 
 /// A case for each statement, from cases that count several.
 std::vector<CuratedCase> one_by_one(std::span<const CuratedCase> cases);

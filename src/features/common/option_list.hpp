@@ -71,7 +71,7 @@ public:
             [](auto count) { return std::to_string(count); });
     }
 
-    /// `names` are in the order of the enumerators.
+    /// `names` come from `enum_names`.
     template <class Choice>
     Option& choice(std::string_view name, Choice& target, std::span<const std::string_view> names,
                    const std::string& help) {

@@ -15,8 +15,8 @@ namespace {
 Plan prepare(Inputs inputs, const CommonArguments& common, const ConvertOptions& arguments) {
     const auto source = load_model(inputs, arguments.from);
     const auto target = std::filesystem::path(common.output.value_or("")) / arguments.to;
-    const auto [files, left_out] =
-        converted(*source, target.filename(), scenario_option(arguments.scenario, source->model()));
+    const auto [files, left_out] = convert_model(
+        *source, target.filename(), scenario_option(arguments.scenario, source->model()));
 
     const auto paths = mapped(
         files, [&](const OutputFile& file) { return (target.parent_path() / file.name).string(); });

@@ -2,15 +2,20 @@
 
 #include <array>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
 #include "features/extend/method/edge_choice.hpp"
 
 namespace tutti {
 namespace {
 
-// In the order of the enumerators.
-constexpr std::array standing_names{
-    "novel", "known", "contradiction", "self-regulation", "into a truth table", "unnamed"};
+constexpr auto standing_names =
+    enum_names<Standing>({{Standing::novel, "novel"},
+                          {Standing::known, "known"},
+                          {Standing::contradiction, "contradiction"},
+                          {Standing::self_regulation, "self-regulation"},
+                          {Standing::into_truth_table, "into a truth table"},
+                          {Standing::unnamed, "unnamed"}});
 
 ResultTable name_matches(const EventGraph& graph) {
     const auto& matches = graph.matches;

@@ -1,12 +1,16 @@
 #include "features/extend/options.hpp"
 
+#include "base/core/enum_names.hpp"
 #include "features/common/statement_inputs.hpp"
 
 namespace tutti {
 namespace {
 
-constexpr std::array<std::string_view, 2> frequency_names{"degree", "count"};
-constexpr std::array<std::string_view, 2> weight_names{"if", "fc"};
+constexpr auto frequency_names = enum_names<ClarinetOptions::Frequency>(
+    {{ClarinetOptions::Frequency::degree, "degree"}, {ClarinetOptions::Frequency::count, "count"}});
+constexpr auto weight_names =
+    enum_names<ClarinetOptions::Weight>({{ClarinetOptions::Weight::inverse_frequency, "if"},
+                                         {ClarinetOptions::Weight::frequency_class, "fc"}});
 
 void add_event_options(OptionList& list, ExtendOptions& extend) {
     list.flag("--swap-events", extend.swap_events,

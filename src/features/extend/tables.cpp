@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
 #include "features/common/plotted_courses.hpp"
 #include "features/common/property_table.hpp"
@@ -13,8 +14,11 @@
 namespace tutti {
 namespace {
 
-/// In the order of the enumerators.
-constexpr std::array status_names{"no gain (SPRT)", "outscored", "on the front", "chosen"};
+constexpr auto status_names =
+    enum_names<CandidateStatus>({{CandidateStatus::no_gain, "no gain (SPRT)"},
+                                 {CandidateStatus::outscored, "outscored"},
+                                 {CandidateStatus::on_front, "on the front"},
+                                 {CandidateStatus::chosen, "chosen"}});
 
 ResultTable added_edges(const EventGraph& graph, const ExtensionResult& result) {
     const auto& edges = result.selection.best;

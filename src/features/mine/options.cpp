@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/core/collections.hpp"
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
 #include "tutti/error.hpp"
 
@@ -14,11 +15,16 @@ namespace {
 
 using namespace mining;
 
-constexpr std::array<std::string_view, 2> label_names{"kind", "sbo"};
-constexpr std::array<std::string_view, 2> support_names{"graph", "model"};
-constexpr std::array<std::string_view, 3> keep_names{"all", "closed", "maximal"};
-constexpr std::array<std::string_view, 3> strategy_names{"auto", "lists", "levels"};
-constexpr std::array<std::string_view, 2> tally_names{"embeddings", "distinct"};
+constexpr auto label_names =
+    enum_names<NodeLabels>({{NodeLabels::kind, "kind"}, {NodeLabels::sbo, "sbo"}});
+constexpr auto support_names =
+    enum_names<SupportBy>({{SupportBy::graph, "graph"}, {SupportBy::model, "model"}});
+constexpr auto keep_names =
+    enum_names<Keep>({{Keep::all, "all"}, {Keep::closed, "closed"}, {Keep::maximal, "maximal"}});
+constexpr auto strategy_names = enum_names<Strategy>(
+    {{Strategy::automatic, "auto"}, {Strategy::lists, "lists"}, {Strategy::levels, "levels"}});
+constexpr auto tally_names = enum_names<mining::Tally>(
+    {{mining::Tally::embeddings, "embeddings"}, {mining::Tally::distinct, "distinct"}});
 
 std::string motif_choices() {
     return joined({motif_names.begin(), motif_names.end()}, ", ") + " or all";

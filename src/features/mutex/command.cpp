@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
 #include "features/common/call.hpp"
 #include "features/common/feature.hpp"
@@ -18,7 +19,8 @@ namespace {
 
 using namespace discovery;
 
-constexpr std::array<std::string_view, 2> q_value_names{"cautious", "published"};
+constexpr auto q_value_names =
+    enum_names<QValues>({{QValues::cautious, "cautious"}, {QValues::published, "published"}});
 
 /// Keeps the genes that are allowed, and of those the first by rank or else the most altered.
 void choose_genes(std::vector<AlteredGene>& genes, Inputs& inputs, const MutexOptions& arguments) {

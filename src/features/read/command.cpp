@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
 #include "base/parallel/ordered_map.hpp"
 #include "base/table/delimited.hpp"
@@ -25,8 +26,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto format_names =
-    std::to_array<std::string_view>({"indra", "fries", "biorecipe", "bionlp", "conllu"});
+constexpr auto format_names = enum_names<ReadingFormat>({{ReadingFormat::indra, "indra"},
+                                                         {ReadingFormat::fries, "fries"},
+                                                         {ReadingFormat::biorecipe, "biorecipe"},
+                                                         {ReadingFormat::bionlp, "bionlp"},
+                                                         {ReadingFormat::conllu, "conllu"}});
 
 constexpr std::string_view paper_endings =
     "their files end in .nxml, .xml, .txt or .nbib. PDF, PubTator, BioC and CSV are not read";

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
 #include "features/common/call.hpp"
 #include "features/common/feature.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 using namespace discovery;
 
-constexpr std::array<std::string_view, 2> source_names{"read", "any"};
+constexpr auto source_names =
+    enum_names<EvidenceSources>({{EvidenceSources::read, "read"}, {EvidenceSources::any, "any"}});
 
 Product yield_product(const Provenance& provenance, const CurationYield& found,
                       const std::string& folder) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/core/enum_names.hpp"
 #include "knowledge/belief/support.hpp"
 
 namespace tutti {
@@ -20,8 +21,10 @@ struct ErrorLaw {
         indra_paper,    ///< s + (1 - s) r^n
         indra,          ///< s + r^n, as INDRA's program has it
     };
-    static constexpr std::array<std::string_view, 4> form_names{"binomial", "beta-binomial",
-                                                                "indra-paper", "indra"};
+    static constexpr auto form_names = enum_names<Form>({{Form::binomial, "binomial"},
+                                                         {Form::beta_binomial, "beta-binomial"},
+                                                         {Form::indra_paper, "indra-paper"},
+                                                         {Form::indra, "indra"}});
 
     Form form = Form::indra_paper;
     std::array<double, 2> parameters{};  ///< r; a and b; or r and s

@@ -6,10 +6,10 @@
 #include <fstream>
 #include <map>
 
-#include "knowledge/io/statement_parsers.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
 #include "base/table/input_stream.hpp"
+#include "knowledge/io/statement_parsers.hpp"
 
 namespace tutti {
 namespace {
@@ -56,41 +56,80 @@ bool is_signor(const fs::path& path) {
     return format == signor || format == signor_complexes;
 }
 
+struct TableStart {
+    std::string_view first_line;
+    std::string words;  ///< its letters and digits, in capitals
+
+    bool has(std::string_view word) const { return words.find(word) != std::string::npos; }
+};
+
+bool starts_signor(const TableStart& start) {
+    return (start.has("ENTITYA") && start.has("ENTITYB")) || is_signor_row(start.first_line);
+}
+
+bool starts_signor_complexes(const TableStart& start) {
+    return start.has("SIGNORID") && start.has("LISTOFENTITIES") && !start.has("ENTITYA");
+}
+
+bool starts_biogrid(const TableStart& start) {
+    return start.has("BIOGRIDINTERACTIONID");
+}
+
+bool starts_sif(const TableStart& start) {
+    const auto cells = split(start.first_line, "\t");
+    return (is_sif_header(start.first_line) && start.words.starts_with("PARTICIPANTA")) ||
+           (cells.size() > 2 && cells[1].size() > 2 && is_sif_relation(cells[1]));
+}
+
+struct StatementReader {
+    StatementFormat format;
+    BlockParser* parse;
+    /// For a table that can be told by its first line.
+    bool (*recognises)(const TableStart&) = nullptr;
+};
+
+/// The one list of statement formats. The first that recognises a table reads it.
+constexpr auto statement_readers = std::to_array<StatementReader>({
+    {json_lines, parse_json_records},
+    {json, parse_json_records},
+    {signor_complexes, parse_signor_complexes, starts_signor_complexes},
+    {biogrid, parse_biogrid, starts_biogrid},
+    {signor, parse_signor, starts_signor},
+    {sif, parse_sif, starts_sif},
+    {trrust, parse_trrust},
+    {event_list, parse_event_list},
+});
+
 }  // namespace
 
 StatementFormat format_of(const std::string& name, std::string_view text) {
     const auto head = trim(text.substr(0, head_bytes));
     const auto ending = format_ending(name);
+    // JSON is told without the cost of the other clues, since it comes in very many files.
     if (head.starts_with('{') || head.starts_with('[') || ending.starts_with(".json")) {
         return ending == ".jsonl" && !head.starts_with('[') ? json_lines : layout_of_json(head);
     }
     if (ending == ".sif") return sif;
-    const auto words = name_key(head.substr(0, head_bytes / 4));
-    const auto has = [&](std::string_view word) { return words.find(word) != std::string::npos; };
-    if (has("ISSTIMULATION") && has("ISINHIBITION") && !has("REGULATOR")) {
+    const TableStart start{head.substr(0, head.find('\n')),
+                           name_key(head.substr(0, head_bytes / 4))};
+    if (start.has("ISSTIMULATION") && start.has("ISINHIBITION") && !start.has("REGULATOR")) {
         throw InputError({name},
                          "is a table of OmniPath, which is not read yet; save it with the columns "
                          "Regulator, Regulated and Sign (positive or negative)");
     }
-    if (has("ENTITYA") && has("ENTITYB")) return signor;
-    if (has("SIGNORID") && has("LISTOFENTITIES")) return signor_complexes;
-    if (has("BIOGRIDINTERACTIONID")) return biogrid;
-    if (is_signor_row(head.substr(0, head.find('\n')))) return signor;
-    if (is_sif_header(head.substr(0, head.find('\n'))) && words.starts_with("PARTICIPANTA")) {
-        return sif;
+    for (const auto& reader : statement_readers) {
+        if (reader.recognises != nullptr && reader.recognises(start)) return reader.format;
     }
-    // A pathway's name may hold the word too, but in a row that has a relation.
-    const auto first = split(head.substr(0, head.find('\n')), "\t");
-    if (first.size() > 2 && first[1].size() > 2 && is_sif_relation(first[1])) return sif;
+    if (start.has("REGULATOR")) return event_list;
     const auto is_signor_effect = [](std::string_view line) {
         return is_signor_row(line) && line.find("-regulates") != std::string_view::npos;
     };
-    if (!has("REGULATOR") && std::ranges::any_of(lines_of(head), is_signor_effect)) {
+    if (std::ranges::any_of(lines_of(head), is_signor_effect)) {
         throw InputError({name},
                          "has rows of SIGNOR, but neither its header nor such a row comes first; "
                          "remove what stands above them");
     }
-    return has("REGULATOR") ? event_list : format_by_rows(head).value_or(event_list);
+    return format_by_rows(head).value_or(event_list);
 }
 
 std::optional<std::pair<std::string, std::string_view>> fries_name(const std::string& name) {
@@ -151,13 +190,11 @@ bool is_plain_json_lines(const fs::path& path) {
 }
 
 void parse_block(const StatementBlock& block, const Ontology& ontology, const StatementSink& sink) {
-    constexpr std::array parsers{
-        parse_json_records, parse_json_records, parse_signor, parse_signor_complexes,
-        parse_trrust,       parse_biogrid,      parse_sif,    parse_event_list};
     if (sink.notes) {
         for (const auto& note : block.notes) sink.notes->add(note);
     }
-    parsers.at(static_cast<std::size_t>(block.format))(block, ontology, sink);
+    std::ranges::find(statement_readers, block.format, &StatementReader::format)
+        ->parse(block, ontology, sink);
 }
 
 }  // namespace tutti

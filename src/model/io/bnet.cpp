@@ -6,17 +6,19 @@
 #include <map>
 #include <span>
 
-#include "model/io/bnet_lines.hpp"
-#include "model/io/readers.hpp"
-#include "model/io/writers.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
+#include "base/core/name_key.hpp"
 #include "base/core/scanner.hpp"
 #include "base/core/text.hpp"
+#include "base/table/delimited.hpp"
 #include "model/condition.hpp"
+#include "model/io/bnet_lines.hpp"
+#include "model/io/model_format.hpp"
+#include "model/io/readers.hpp"
+#include "model/io/writers.hpp"
 #include "model/logic.hpp"
 #include "model/names.hpp"
-#include "base/table/delimited.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {
@@ -263,6 +265,23 @@ std::string print_expression(const Model& model, const Term& term, bool nested) 
     return nested ? '(' + text + ')' : text;
 }
 
+bool looks_like_bnet(const ModelFileStart& start) {
+    const auto& ending = start.ending;
+    const auto& lines = start.lines;
+    if (ending == ".bnet") return true;
+    if (lines.empty()) return false;
+    if (is_bnet_header(lines.front())) return true;
+    // Without its header, the file still differs from a table in having no Variable column.
+    const auto is_pair = [](std::string_view line) { return split(line, ",").size() == 2; };
+    const auto any_line = [&](auto test) { return std::ranges::any_of(lines, test); };
+    if (!is_pair(lines.front()) ||
+        any_line([](auto line) { return name_key(line).find("VARIABLE") != std::string::npos; })) {
+        return false;
+    }
+    return any_line([](auto line) { return line.find_first_of("&|!") != std::string::npos; }) ||
+           (!is_one_of(ending, {".csv", ".tsv"}) && std::ranges::all_of(lines, is_pair));
+}
+
 }  // namespace
 
 std::unique_ptr<ModelFile> open_bnet(const InputFile& file) {
@@ -288,6 +307,18 @@ std::string write_bnet(const Model& model) {
         starts += start_line(element);
     }
     return text + starts;
+}
+
+ModelFormat bnet_format() {
+    return {.endings = ".bnet",
+            .recognises = looks_like_bnet,
+            .open = open_bnet,
+            .write = [](const ModelFile& source, const std::string& name, std::size_t scenario) {
+                constexpr Dialect dialect{".bnet", false, false, false};
+                const auto model = in_target_style(source.model(), scenario, dialect);
+                return Conversion{{file_holding(name, write_bnet(model))},
+                                  lost_in_target_style(source.model(), scenario, dialect)};
+            }};
 }
 
 }  // namespace tutti

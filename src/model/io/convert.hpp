@@ -16,6 +16,6 @@ struct Conversion {
 
 /// The model in the format that `name` ends with. Formats with one start state get `scenario`'s.
 /// Throws, naming the element and the reason, if a model format cannot keep the rules.
-Conversion converted(const ModelFile& source, const std::string& name, std::size_t scenario);
+Conversion convert_model(const ModelFile& source, const std::string& name, std::size_t scenario);
 
 }  // namespace tutti

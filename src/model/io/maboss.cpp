@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
-#include "model/io/writers.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "model/io/model_format.hpp"
+#include "model/io/writers.hpp"
 #include "model/names.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 
@@ -48,6 +49,21 @@ std::string write_maboss_settings(const Model& model) {
     return text +
            "\ntime_tick = 0.5;\nmax_time = 40;\nsample_count = 10000;\ndiscrete_time = 0;\n"
            "use_physrandgen = 0;\nseed_pseudorandom = 1;\nthread_count = 1;\n";
+}
+
+ModelFormat maboss_format() {
+    return {.endings = ".bnd",
+            .recognises = [](const ModelFileStart& start) { return start.ending == ".bnd"; },
+            .write =
+                [](const ModelFile& source, const std::string& name, std::size_t scenario) {
+                    constexpr Dialect dialect{"MaBoSS", false, true, false};
+                    const auto model = in_target_style(source.model(), scenario, dialect);
+                    return Conversion{{file_holding(name, write_maboss_network(model)),
+                                       file_holding(name.substr(0, name.rfind('.')) + ".cfg",
+                                                    write_maboss_settings(model))},
+                                      lost_in_target_style(source.model(), scenario, dialect)};
+                },
+            .refusal = "MaBoSS models cannot be read; export it as SBML-qual or .bnet"};
 }
 
 }  // namespace tutti

@@ -3,8 +3,9 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "model/io/writers.hpp"
 #include "base/core/text.hpp"
+#include "model/io/model_format.hpp"
+#include "model/io/writers.hpp"
 
 namespace tutti {
 namespace {
@@ -74,6 +75,22 @@ std::string write_graphml(const Model& model) {
     std::ostringstream xml;
     document.save(xml, "  ");
     return xml.str();
+}
+
+ModelFormat sif_format() {
+    return {
+        .endings = ".sif",
+        .write = [](const ModelFile& source, const std::string& name, std::size_t /*scenario*/) {
+            return Conversion{{file_holding(name, write_sif(source.model()))}, {}};
+        }};
+}
+
+ModelFormat graphml_format() {
+    return {
+        .endings = ".graphml",
+        .write = [](const ModelFile& source, const std::string& name, std::size_t /*scenario*/) {
+            return Conversion{{file_holding(name, write_graphml(source.model()))}, {}};
+        }};
 }
 
 }  // namespace tutti

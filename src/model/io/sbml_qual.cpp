@@ -7,14 +7,15 @@
 #include <mutex>
 #include <pugixml.hpp>
 
-#include "model/io/readers.hpp"
-#include "model/io/writers.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/scanner.hpp"
 #include "base/core/text.hpp"
-#include "model/names.hpp"
 #include "base/table/delimited.hpp"
+#include "model/io/model_format.hpp"
+#include "model/io/readers.hpp"
+#include "model/io/writers.hpp"
+#include "model/names.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {
@@ -138,6 +139,10 @@ private:
     std::unique_ptr<SBMLDocument> document_;
 };
 
+bool looks_like_xml(const ModelFileStart& start) {
+    return is_one_of(start.ending, {".sbml", ".xml"}) || trim(start.text).starts_with('<');
+}
+
 }  // namespace
 
 QualModelPlugin* qual_of(SBMLDocument& document) {
@@ -164,6 +169,18 @@ std::string write_sbml_qual(const Model& model) {
     write_qual_elements(document, with_file_ids(std::move(named), model.size()),
                         indices(model.size()));
     return text_of(document);
+}
+
+ModelFormat sbml_qual_format() {
+    return {.endings = ".sbml .xml",
+            .recognises = looks_like_xml,
+            .open = open_sbml_qual,
+            .write = [](const ModelFile& source, const std::string& name, std::size_t scenario) {
+                constexpr Dialect dialect{"SBML-qual", true, false, true};
+                const auto model = in_target_style(source.model(), scenario, dialect);
+                return Conversion{{file_holding(name, write_sbml_qual(model))},
+                                  lost_in_target_style(source.model(), scenario, dialect)};
+            }};
 }
 
 }  // namespace tutti

@@ -3,6 +3,7 @@
 
 #include "base/core/text.hpp"
 #include "base/statistics/tails.hpp"
+#include "features/codependency/screen_file.hpp"
 #include "features/mutex/alteration_file.hpp"
 #include "support/cancer_data.hpp"
 #include "support/layouts.hpp"

@@ -3,14 +3,28 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {
 
-/// In the order of the enumerators.
-constexpr std::array methods{beam_search, accordion, clarinet, layered, genetic};
+Selection select_by(Method method, const Task& task) {
+    switch (method) {
+        case Method::search:
+            return beam_search(task);
+        case Method::accordion:
+            return accordion(task);
+        case Method::clarinet:
+            return clarinet(task);
+        case Method::layered:
+            return layered(task);
+        case Method::genetic:
+            return genetic(task);
+    }
+    throw std::logic_error("an unknown method");
+}
 
 /// One run of a method on some properties.
 struct Attempt {
@@ -24,7 +38,7 @@ struct Attempt {
         : checker(workers, {graph.family, std::move(properties), options.seed, options.scheme}),
           halving(checker, options.tolerance),
           task{halving, graph, choice, options},
-          selection(methods.at(static_cast<std::size_t>(options.method))(task)) {}
+          selection(select_by(options.method, task)) {}
 };
 
 std::vector<Assessment> assess(const Task& task, const std::vector<Extension>& models) {

@@ -6,15 +6,18 @@
 #include <optional>
 #include <string_view>
 
+#include "base/core/enum_names.hpp"
 #include "engine/measurement.hpp"
 #include "engine/scores.hpp"
 #include "tutti/extend.hpp"
 
 namespace tutti {
 
-/// In the order of the enumerators.
-inline constexpr std::array<std::string_view, 5> method_names{"search", "accordion", "clarinet",
-                                                              "layered", "genetic"};
+inline constexpr auto method_names = enum_names<Method>({{Method::search, "search"},
+                                                         {Method::accordion, "accordion"},
+                                                         {Method::clarinet, "clarinet"},
+                                                         {Method::layered, "layered"},
+                                                         {Method::genetic, "genetic"}});
 
 struct ExtensionSettings {
     Method method = Method::search;

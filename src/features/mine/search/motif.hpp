@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/core/enum_names.hpp"
 #include "features/mine/search/collection.hpp"
 
 namespace tutti::mining {
@@ -18,9 +19,11 @@ enum class Motif : std::uint8_t {
     feedforward,  ///< A acts on B, B on C, and A on C
 };
 
-/// In the order of the enumerators.
-inline constexpr std::array<std::string_view, 5> motif_names{"cycle2", "cycle3", "feedback2",
-                                                             "feedback3", "feedforward"};
+inline constexpr auto motif_names = enum_names<Motif>({{Motif::cycle2, "cycle2"},
+                                                       {Motif::cycle3, "cycle3"},
+                                                       {Motif::feedback2, "feedback2"},
+                                                       {Motif::feedback3, "feedback3"},
+                                                       {Motif::feedforward, "feedforward"}});
 
 /// A motif as one pattern, in a copy of the collection that lacks the distinctions that it ignores.
 struct MotifSearch {

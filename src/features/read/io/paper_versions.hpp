@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/core/enum_names.hpp"
+
 // Of all the records of one paper, at most one counts.
 namespace tutti {
 
@@ -26,8 +28,12 @@ struct PaperVersion {
 };
 
 enum class PaperStatus : std::uint8_t { counts, duplicate, superseded, deleted, retracted };
-inline constexpr std::array<std::string_view, 5> paper_status_names{
-    "counts", "duplicate", "superseded", "deleted", "retracted"};
+inline constexpr auto paper_status_names =
+    enum_names<PaperStatus>({{PaperStatus::counts, "counts"},
+                             {PaperStatus::duplicate, "duplicate"},
+                             {PaperStatus::superseded, "superseded"},
+                             {PaperStatus::deleted, "deleted"},
+                             {PaperStatus::retracted, "retracted"}});
 
 /// The status of each record, given in the order of the input. Records are of one paper if they
 /// share a key and no id of higher rank tells them apart. The fullest and then the latest counts.

@@ -3,17 +3,32 @@
 #include <fmt/core.h>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
+#include "base/core/enum_names.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {
 
-constexpr auto sense_names = std::to_array<std::string_view>(
-    {"modification", "binding", "translocation", "transcription", "amount", "secretion",
-     "degradation", "conversion", "positive", "negative", "neutral"});
-constexpr auto slot_names = std::to_array<std::string_view>(
-    {"theme", "cause", "partner", "members", "site", "source", "destination", "product"});
+constexpr auto sense_names = enum_names<Sense>({{Sense::modification, "modification"},
+                                                {Sense::binding, "binding"},
+                                                {Sense::translocation, "translocation"},
+                                                {Sense::transcription, "transcription"},
+                                                {Sense::amount, "amount"},
+                                                {Sense::secretion, "secretion"},
+                                                {Sense::degradation, "degradation"},
+                                                {Sense::conversion, "conversion"},
+                                                {Sense::positive, "positive"},
+                                                {Sense::negative, "negative"},
+                                                {Sense::neutral, "neutral"}});
+constexpr auto slot_names = enum_names<Slot>({{Slot::theme, "theme"},
+                                              {Slot::cause, "cause"},
+                                              {Slot::partner, "partner"},
+                                              {Slot::members, "members"},
+                                              {Slot::site, "site"},
+                                              {Slot::source, "source"},
+                                              {Slot::destination, "destination"},
+                                              {Slot::product, "product"}});
 constexpr auto keywords =
     std::to_array<std::string_view>({"forms", "words", "path", "trigger", "rule", "name"});
 

@@ -5,17 +5,28 @@
 #include <limits>
 #include <utility>
 
-#include "features/read/reader/linear_model.hpp"
-#include "tutti/error.hpp"
+#include "base/core/enum_names.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/linear_model.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {
 
-constexpr auto type_names = std::to_array<std::string_view>(
-    {"process", "location", "protein", "family", "chemical", "site", "disease", "species",
-     "cell_type", "cell_line", "organ", "tissue", "none"});
+constexpr auto type_names = enum_names<EntityType>({{EntityType::process, "process"},
+                                                    {EntityType::location, "location"},
+                                                    {EntityType::protein, "protein"},
+                                                    {EntityType::family, "family"},
+                                                    {EntityType::chemical, "chemical"},
+                                                    {EntityType::site, "site"},
+                                                    {EntityType::disease, "disease"},
+                                                    {EntityType::species, "species"},
+                                                    {EntityType::cell_type, "cell_type"},
+                                                    {EntityType::cell_line, "cell_line"},
+                                                    {EntityType::organ, "organ"},
+                                                    {EntityType::tissue, "tissue"},
+                                                    {EntityType::none, "none"}});
 
 /// A record is the three texts, then their lengths, the type and the standing, a byte each.
 constexpr std::size_t trailer_bytes = 5;

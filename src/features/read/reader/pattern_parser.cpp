@@ -1,15 +1,28 @@
-#include "features/read/reader/pattern.hpp"
+#include "base/core/enum_names.hpp"
 #include "base/core/scanner.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/pattern.hpp"
 
 namespace tutti::reading {
 namespace {
 
 using Kind = Pattern::Kind;
 
-constexpr auto trait_names = std::to_array<std::string_view>(
-    {"entity", "molecule", "protein", "process", "site", "location", "cell", "several", "complex",
-     "lost", "antibody", "joined", "trigger", "regulation", "mutation"});
+constexpr auto trait_names = enum_names<Trait>({{Trait::entity, "entity"},
+                                                {Trait::molecule, "molecule"},
+                                                {Trait::protein, "protein"},
+                                                {Trait::process, "process"},
+                                                {Trait::site, "site"},
+                                                {Trait::location, "location"},
+                                                {Trait::cell, "cell"},
+                                                {Trait::several, "several"},
+                                                {Trait::complex, "complex"},
+                                                {Trait::lost, "lost"},
+                                                {Trait::antibody, "antibody"},
+                                                {Trait::joined, "joined"},
+                                                {Trait::trigger, "trigger"},
+                                                {Trait::regulation, "regulation"},
+                                                {Trait::mutation, "mutation"}});
 
 Path made(Kind kind, std::vector<Path> parts = {}) {
     return std::make_shared<const Pattern>(Pattern{.kind = kind, .parts = std::move(parts)});
