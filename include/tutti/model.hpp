@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "tutti/sign.hpp"
 #include "tutti/digraph.hpp"
 #include "tutti/ratio.hpp"
 #include "tutti/rule.hpp"
+#include "tutti/sign.hpp"
 
 namespace tutti {
 

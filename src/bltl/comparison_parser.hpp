@@ -1,8 +1,8 @@
 #pragma once
 
-#include "bltl/comparison.hpp"
 #include "base/core/name_index.hpp"
 #include "base/core/scanner.hpp"
+#include "bltl/comparison.hpp"
 
 namespace tutti {
 

@@ -3,9 +3,9 @@
 #include <variant>
 #include <vector>
 
+#include "base/core/signal.hpp"
 #include "bltl/comparison.hpp"
 #include "tutti/id.hpp"
-#include "base/core/signal.hpp"
 
 namespace tutti {
 

@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "base/core/signal.hpp"
 #include "bltl/formula.hpp"
 #include "bltl/sliding_window.hpp"
-#include "base/core/signal.hpp"
 
 namespace tutti {
 

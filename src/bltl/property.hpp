@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "bltl/formula.hpp"
 #include "base/core/name_index.hpp"
+#include "bltl/formula.hpp"
 #include "model/condition.hpp"
 
 namespace tutti {

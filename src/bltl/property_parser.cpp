@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "bltl/comparison_parser.hpp"
-#include "bltl/property.hpp"
 #include "base/core/scanner.hpp"
 #include "base/core/text.hpp"
+#include "bltl/comparison_parser.hpp"
+#include "bltl/property.hpp"
 
 namespace tutti {
 namespace {

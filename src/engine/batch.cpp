@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "engine/scalar_settling.hpp"
 #include "engine/lane_kernel.hpp"
 #include "engine/scalar_kernel.hpp"
+#include "engine/scalar_settling.hpp"
 
 namespace tutti {
 namespace {

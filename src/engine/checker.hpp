@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "base/parallel/workers.hpp"
 #include "bltl/property.hpp"
 #include "engine/protocol.hpp"
 #include "engine/settling.hpp"
 #include "engine/verdicts.hpp"
 #include "model/extension.hpp"
-#include "base/parallel/workers.hpp"
 
 namespace tutti {
 

@@ -7,10 +7,10 @@
 #include <map>
 #include <utility>
 
-#include "engine/rule_circuit.hpp"
-#include "engine/scope.hpp"
 #include "base/core/collections.hpp"
 #include "engine/lane_kernel.hpp"
+#include "engine/rule_circuit.hpp"
+#include "engine/scope.hpp"
 
 namespace tutti {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/checker.hpp"
 #include "base/statistics/sequential_test.hpp"
+#include "engine/checker.hpp"
 
 namespace tutti {
 

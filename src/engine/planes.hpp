@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/circuit.hpp"
 #include "base/core/collections.hpp"
+#include "engine/circuit.hpp"
 
 namespace tutti {
 

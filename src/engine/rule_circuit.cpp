@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/move_circuit.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/overloaded.hpp"
+#include "engine/move_circuit.hpp"
 #include "model/dynamics.hpp"
 
 namespace tutti {

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "tutti/error.hpp"
+#include "base/parallel/ordered_map.hpp"
 #include "engine/simulator.hpp"
 #include "engine/verdicts.hpp"
-#include "base/parallel/ordered_map.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

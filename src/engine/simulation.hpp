@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/core/signal.hpp"
-#include "engine/protocol.hpp"
 #include "base/parallel/workers.hpp"
 #include "base/statistics/tally.hpp"
+#include "engine/protocol.hpp"
 
 namespace tutti {
 

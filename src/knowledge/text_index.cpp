@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "tutti/error.hpp"
 #include "knowledge/digest.hpp"
+#include "tutti/error.hpp"
 
 // The layout, in 32-bit words: the number of keys; the number of slots; for each slot the offset of
 // a record, or 0. A record is the sizes of its key and its values, the key, and the values with a

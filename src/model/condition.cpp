@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/gene_names.hpp"
 #include "base/core/name_index.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "model/dynamics.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -2,9 +2,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "tutti/error.hpp"
 #include "base/core/overloaded.hpp"
 #include "model/dynamics.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

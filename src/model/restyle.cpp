@@ -4,9 +4,9 @@
 #include <span>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "model/dynamics.hpp"
 #include "model/logic.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

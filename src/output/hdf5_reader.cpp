@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "output/hdf5_handle.hpp"
-#include "tutti/error.hpp"
 #include "output/hdf5_image.hpp"
 #include "output/table_view.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -1,5 +1,5 @@
-#include "output/hdf5_handle.hpp"
 #include "base/core/overloaded.hpp"
+#include "output/hdf5_handle.hpp"
 #include "output/hdf5_image.hpp"
 #include "output/table_view.hpp"
 

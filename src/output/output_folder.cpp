@@ -12,9 +12,9 @@
 #include <thread>
 #include <utility>
 
-#include "tutti/error.hpp"
 #include "output/hdf5_image.hpp"
 #include "output/written_files.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -11,8 +11,8 @@
 #include <stdexcept>
 
 #include "base/core/overloaded.hpp"
-#include "output/table_view.hpp"
 #include "base/table/delimited.hpp"
+#include "output/table_view.hpp"
 
 namespace tutti {
 

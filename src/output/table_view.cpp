@@ -6,9 +6,9 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "tutti/error.hpp"
 #include "base/core/overloaded.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -9,9 +9,9 @@
 #include <new>
 
 #include "base/core/text.hpp"
+#include "base/table/delimited.hpp"
 #include "output/hdf5_image.hpp"
 #include "output/table_view.hpp"
-#include "base/table/delimited.hpp"
 
 namespace tutti {
 namespace {

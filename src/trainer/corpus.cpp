@@ -5,13 +5,13 @@
 #include <deque>
 #include <map>
 
-#include "features/read/reader/standoff_events.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "base/table/input_stream.hpp"
 #include "features/read/io/paper_file.hpp"
 #include "features/read/io/standoff_file.hpp"
-#include "base/table/input_stream.hpp"
+#include "features/read/reader/standoff_events.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "features/read/reader/syntax.hpp"
 #include "base/table/input_file.hpp"
+#include "features/read/reader/syntax.hpp"
 
 namespace tutti::reading {
 

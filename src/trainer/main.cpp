@@ -2,14 +2,14 @@
 
 #include <map>
 
-#include "trainer/corpus.hpp"
-#include "trainer/made_up_trees.hpp"
-#include "trainer/treebank.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "features/read/io/lexicon_files.hpp"
 #include "knowledge/resources/resources.hpp"
+#include "trainer/corpus.hpp"
+#include "trainer/made_up_trees.hpp"
+#include "trainer/treebank.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {

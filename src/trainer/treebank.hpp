@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "features/read/reader/syntax.hpp"
 #include "base/table/input_file.hpp"
+#include "features/read/reader/syntax.hpp"
 
 namespace tutti::reading {
 

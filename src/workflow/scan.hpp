@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "workflow/pipeline.hpp"
 #include "base/parallel/workers.hpp"
+#include "workflow/pipeline.hpp"
 
 namespace tutti {
 

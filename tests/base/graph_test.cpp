@@ -1,9 +1,9 @@
 #include <set>
 
-#include "support/expect.hpp"
 #include "base/core/collections.hpp"
-#include "features/extend/method/edge_groups.hpp"
 #include "base/graph/return_paths.hpp"
+#include "features/extend/method/edge_groups.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <random>
 
-#include "support/expect.hpp"
 #include "features/extend/method/edge_groups.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <random>
 
-#include "support/expect.hpp"
 #include "base/statistics/sequential_test.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <random>
 
-#include "support/expect.hpp"
-#include "support/program.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/input_stream.hpp"
+#include "support/expect.hpp"
+#include "support/program.hpp"
 
 namespace tutti::testing {
 namespace {

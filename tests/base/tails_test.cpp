@@ -6,8 +6,8 @@
 #include <numbers>
 #include <random>
 
-#include "support/expect.hpp"
 #include "base/statistics/multiple_testing.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

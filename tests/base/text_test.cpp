@@ -1,7 +1,7 @@
 #include "base/core/text.hpp"
 
-#include "support/expect.hpp"
 #include "base/core/name_key.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,9 +1,9 @@
 #include <xlsxwriter.h>
 
-#include "support/expect.hpp"
-#include "support/fault.hpp"
 #include "base/table/input_stream.hpp"
 #include "base/table/table.hpp"
+#include "support/expect.hpp"
+#include "support/fault.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -4,14 +4,14 @@
 #include <map>
 
 #include "benchmarks/benchmark.hpp"
-#include "support/files.hpp"
-#include "support/plain.hpp"
-#include "support/program.hpp"
+#include "bltl/io/property_file.hpp"
 #include "engine/lane_kernel.hpp"
 #include "engine/scalar_kernel.hpp"
 #include "features/extend/method/event_graph.hpp"
 #include "knowledge/io/event_file.hpp"
-#include "bltl/io/property_file.hpp"
+#include "support/files.hpp"
+#include "support/plain.hpp"
+#include "support/program.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <random>
 
+#include "base/core/collections.hpp"
 #include "benchmarks/workloads.hpp"
 #include "support/cancer_data.hpp"
-#include "base/core/collections.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "benchmarks/workloads.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/workbook.hpp"
+#include "benchmarks/workloads.hpp"
 
 namespace tutti::testing {
 namespace {

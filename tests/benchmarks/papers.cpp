@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/core/text.hpp"
 #include "benchmarks/benchmark.hpp"
+#include "knowledge/io/event_file.hpp"
 #include "support/program.hpp"
 #include "support/puzzle.hpp"
-#include "base/core/text.hpp"
-#include "knowledge/io/event_file.hpp"
 
 namespace tutti::testing {
 namespace {

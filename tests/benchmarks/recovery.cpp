@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "benchmarks/benchmark.hpp"
+#include "features/extend/method/settings.hpp"
 #include "support/program.hpp"
 #include "support/puzzle.hpp"
-#include "features/extend/method/settings.hpp"
 
 namespace tutti::testing {
 namespace {

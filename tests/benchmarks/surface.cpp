@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
 #include "benchmarks/benchmark.hpp"
 #include "benchmarks/workloads.hpp"
 #include "support/browser.hpp"
-#include "base/core/collections.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti::testing {
 

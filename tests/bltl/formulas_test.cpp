@@ -2,13 +2,13 @@
 
 #include <set>
 
-#include "support/expect.hpp"
-#include "support/generator.hpp"
-#include "support/plain.hpp"
-#include "bltl/trace.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/overloaded.hpp"
 #include "bltl/io/trace_file.hpp"
+#include "bltl/trace.hpp"
+#include "support/expect.hpp"
+#include "support/generator.hpp"
+#include "support/plain.hpp"
 
 namespace tutti::testing {
 namespace {

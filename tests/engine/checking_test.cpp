@@ -1,10 +1,10 @@
 #include <cmath>
 
+#include "base/core/collections.hpp"
+#include "features/screen/mutants.hpp"
 #include "support/expect.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
-#include "base/core/collections.hpp"
-#include "features/screen/mutants.hpp"
 
 namespace tutti::testing {
 namespace {

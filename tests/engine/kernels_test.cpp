@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
-#include "support/expect.hpp"
-#include "support/generator.hpp"
-#include "support/plain.hpp"
 #include "base/core/collections.hpp"
 #include "engine/lane_kernel.hpp"
 #include "engine/scalar_kernel.hpp"
+#include "support/expect.hpp"
+#include "support/generator.hpp"
+#include "support/plain.hpp"
 
 namespace tutti::testing {
 namespace {

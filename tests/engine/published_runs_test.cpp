@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "support/expect.hpp"
-#include "support/runs.hpp"
 #include "base/core/text.hpp"
 #include "bltl/io/trace_file.hpp"
+#include "support/expect.hpp"
+#include "support/runs.hpp"
 
 namespace tutti::testing {
 namespace {

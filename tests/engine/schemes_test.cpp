@@ -1,10 +1,10 @@
 #include <cmath>
 
+#include "base/core/collections.hpp"
+#include "model/dynamics.hpp"
 #include "support/expect.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
-#include "base/core/collections.hpp"
-#include "model/dynamics.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -4,12 +4,12 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "model/dynamics.hpp"
 #include "support/expect.hpp"
 #include "support/fault.hpp"
 #include "support/generator.hpp"
 #include "support/runs.hpp"
 #include "tutti/digraph.hpp"
-#include "model/dynamics.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,7 +1,7 @@
-#include "support/expect.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/io/event_file.hpp"
 #include "base/table/dates.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

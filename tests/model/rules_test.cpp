@@ -1,7 +1,7 @@
-#include "support/expect.hpp"
-#include "support/generator.hpp"
 #include "model/dynamics.hpp"
 #include "model/rule_syntax.hpp"
+#include "support/expect.hpp"
+#include "support/generator.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,13 +1,13 @@
 #include <set>
 
-#include "support/expect.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/name_key.hpp"
-#include "knowledge/io/event_file.hpp"
-#include "model/io/model_file.hpp"
-#include "bltl/io/property_file.hpp"
-#include "model/extension.hpp"
 #include "base/table/table.hpp"
+#include "bltl/io/property_file.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "model/extension.hpp"
+#include "model/io/model_file.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

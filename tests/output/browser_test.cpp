@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "support/expect.hpp"
 #include "base/table/delimited.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

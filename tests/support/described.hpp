@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "support/files.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
 #include "knowledge/io/indra_json.hpp"
+#include "support/files.hpp"
 
 namespace tutti::testing {
 

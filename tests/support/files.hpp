@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "base/table/input_file.hpp"
 #include "bltl/property.hpp"
 #include "knowledge/event.hpp"
 #include "tutti/model.hpp"
-#include "base/table/input_file.hpp"
 
 namespace tutti::testing {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "support/files.hpp"
 #include "base/core/collections.hpp"
 #include "model/io/model_file.hpp"
 #include "model/logic.hpp"
+#include "support/files.hpp"
 
 namespace tutti::testing {
 

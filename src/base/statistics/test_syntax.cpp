@@ -3,9 +3,9 @@
 #include <limits>
 #include <span>
 
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "base/statistics/sequential_test.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

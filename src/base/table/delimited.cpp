@@ -8,9 +8,9 @@
 #include <optional>
 #include <utility>
 
+#include "base/core/text.hpp"
 #include "base/table/limits.hpp"
 #include "tutti/error.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

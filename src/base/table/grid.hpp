@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "tutti/error.hpp"
 #include "base/table/input_file.hpp"
 #include "base/table/sheet.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 

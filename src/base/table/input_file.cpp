@@ -8,11 +8,11 @@
 #include <fstream>
 #include <system_error>
 
-#include "base/table/archive.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "base/table/archive.hpp"
 #include "base/table/folder_listing.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

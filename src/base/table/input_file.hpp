@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/core/durable_file.hpp"
-#include "tutti/error.hpp"
 #include "base/core/input_notes.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 

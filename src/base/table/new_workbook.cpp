@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/table/workbook.hpp"
 #include "base/table/worksheet_xml.hpp"
 #include "tutti/error.hpp"
-#include "base/table/workbook.hpp"
 
 namespace tutti {
 namespace {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/table/cell_reference.hpp"
-#include "base/table/landmarks.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "base/table/cell_reference.hpp"
 #include "base/table/delimited.hpp"
+#include "base/table/landmarks.hpp"
 
 namespace tutti {
 namespace {

@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "tutti/error.hpp"
 #include "base/table/input_file.hpp"
 #include "base/table/sheet.hpp"
 #include "base/table/workbook.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/core/collections.hpp"
 #include "base/table/archive.hpp"
 #include "base/table/worksheet_xml.hpp"
-#include "base/core/collections.hpp"
 #include "tutti/error.hpp"
 
 namespace tutti {

@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <map>
 
-#include "base/table/cell_reference.hpp"
-#include "base/table/worksheet_xml.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
+#include "base/table/cell_reference.hpp"
 #include "base/table/workbook.hpp"
+#include "base/table/worksheet_xml.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

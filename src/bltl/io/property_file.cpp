@@ -4,8 +4,8 @@
 
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
-#include "model/names.hpp"
 #include "base/table/table.hpp"
+#include "model/names.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/table/input_file.hpp"
 #include "bltl/property.hpp"
 #include "tutti/model.hpp"
-#include "base/table/input_file.hpp"
 
 namespace tutti {
 

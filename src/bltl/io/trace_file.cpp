@@ -4,13 +4,13 @@
 
 #include <utility>
 
-#include "base/table/grid.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/name_index.hpp"
 #include "base/core/text.hpp"
-#include "model/names.hpp"
 #include "base/table/delimited.hpp"
+#include "base/table/grid.hpp"
+#include "model/names.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

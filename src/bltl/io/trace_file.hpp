@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "base/table/input_file.hpp"
 #include "bltl/trace.hpp"
 #include "tutti/model.hpp"
-#include "base/table/input_file.hpp"
 
 namespace tutti {
 

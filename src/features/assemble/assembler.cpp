@@ -8,11 +8,11 @@
 #include <iterator>
 #include <utility>
 
+#include "base/parallel/ordered_map.hpp"
 #include "features/common/statement_inputs.hpp"
-#include "tutti/error.hpp"
 #include "knowledge/io/interaction_list.hpp"
 #include "knowledge/statement_key.hpp"
-#include "base/parallel/ordered_map.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "features/assemble/assembly_jobs.hpp"
 #include "base/core/durable_file.hpp"
 #include "base/parallel/workers.hpp"
+#include "features/assemble/assembly_jobs.hpp"
 #include "features/assemble/tables.hpp"
 
 namespace tutti {

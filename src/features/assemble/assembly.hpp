@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "knowledge/belief/belief_model.hpp"
 #include "features/assemble/relations.hpp"
 #include "features/assemble/steps.hpp"
+#include "knowledge/belief/belief_model.hpp"
 #include "knowledge/digest.hpp"
 
 namespace tutti {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "features/assemble/records.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
+#include "features/assemble/records.hpp"
 #include "knowledge/io/interaction_list.hpp"
 #include "knowledge/resources/resources.hpp"
 #include "knowledge/statement_key.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "base/parallel/exchange.hpp"
 #include "features/assemble/assembly.hpp"
-#include "knowledge/belief/curations.hpp"
 #include "features/assemble/sieve.hpp"
+#include "knowledge/belief/curations.hpp"
 #include "knowledge/io/indra_json.hpp"
 #include "knowledge/io/statement_file.hpp"
-#include "base/parallel/exchange.hpp"
 
 // The three passes of an assembly that touch the text of the evidence, which never has to fit in
 // memory: over pieces of the input, and then twice over shards of the keys.

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "features/assemble/hierarchy.hpp"
 #include "base/parallel/workers.hpp"
+#include "features/assemble/hierarchy.hpp"
 
 // Both searches look up candidates in an index, and so take time in step with what they find.
 namespace tutti {

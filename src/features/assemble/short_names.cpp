@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <span>
 
-#include "features/assemble/grounding.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "features/assemble/grounding.hpp"
 #include "knowledge/statement_key.hpp"
 
 namespace tutti {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "features/assemble/grounding.hpp"
 #include "base/core/text.hpp"
+#include "features/assemble/grounding.hpp"
 
 namespace tutti {
 namespace {

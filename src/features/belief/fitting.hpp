@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "base/core/random.hpp"
 #include "knowledge/belief/belief_model.hpp"
 #include "knowledge/belief/curations.hpp"
-#include "base/core/random.hpp"
 
 // The laws of all sources are fitted together, to whether each curated statement is correct.
 namespace tutti {

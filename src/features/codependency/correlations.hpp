@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/core/bit_rows.hpp"
-#include "features/codependency/gene_pairs.hpp"
 #include "base/statistics/tails.hpp"
+#include "features/codependency/gene_pairs.hpp"
 
 namespace tutti::discovery {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "base/parallel/shared.hpp"
 #include "features/codependency/correlations.hpp"
 #include "features/codependency/explainer.hpp"
-#include "base/parallel/shared.hpp"
 
 namespace tutti::discovery {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tutti/error.hpp"
 #include "base/table/folder_listing.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 

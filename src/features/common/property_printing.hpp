@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "features/common/printing.hpp"
 #include "engine/measurement.hpp"
+#include "features/common/printing.hpp"
 
 namespace tutti {
 

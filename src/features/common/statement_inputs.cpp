@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "knowledge/belief/belief_model.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "knowledge/belief/belief_model.hpp"
 #include "knowledge/resources/resources.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 

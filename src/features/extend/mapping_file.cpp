@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/core/name_index.hpp"
+#include "base/table/table.hpp"
 #include "model/condition.hpp"
 #include "model/names.hpp"
-#include "base/table/table.hpp"
 
 namespace tutti {
 

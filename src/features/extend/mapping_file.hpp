@@ -4,8 +4,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "tutti/model.hpp"
 #include "base/table/input_file.hpp"
+#include "tutti/model.hpp"
 
 namespace tutti {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "features/extend/answer.hpp"
-#include "features/common/property_printing.hpp"
 #include "base/core/text.hpp"
+#include "features/common/property_printing.hpp"
+#include "features/extend/answer.hpp"
 #include "features/extend/tables.hpp"
 
 namespace tutti {

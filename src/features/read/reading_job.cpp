@@ -4,16 +4,16 @@
 
 #include <fstream>
 
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "base/parallel/serialization.hpp"
 #include "features/read/io/fries_writer.hpp"
+#include "features/read/io/standoff_file.hpp"
 #include "knowledge/io/indra_json.hpp"
 #include "knowledge/io/interaction_list.hpp"
-#include "knowledge/resources/resources.hpp"
-#include "features/read/io/standoff_file.hpp"
 #include "knowledge/paper_id.hpp"
+#include "knowledge/resources/resources.hpp"
 #include "knowledge/statement_key.hpp"
-#include "base/parallel/serialization.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

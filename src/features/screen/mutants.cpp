@@ -6,9 +6,9 @@
 #include <cmath>
 #include <map>
 
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "engine/lane_mask.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
-#include "engine/simulator.hpp"
 #include "base/parallel/stop.hpp"
+#include "engine/simulator.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

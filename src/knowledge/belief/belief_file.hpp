@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/table/input_file.hpp"
 #include "knowledge/belief/belief_model.hpp"
 #include "knowledge/belief/curations.hpp"
-#include "base/table/input_file.hpp"
 
 namespace tutti {
 

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/table/grid.hpp"
-#include "knowledge/io/json_values.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/belief/belief_file.hpp"
 #include "base/table/delimited.hpp"
+#include "base/table/grid.hpp"
 #include "base/table/table.hpp"
+#include "knowledge/belief/belief_file.hpp"
+#include "knowledge/io/json_values.hpp"
 
 namespace tutti {
 namespace {

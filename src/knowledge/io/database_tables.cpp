@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <array>
 
-#include "knowledge/io/statement_format.hpp"
-#include "knowledge/io/statement_parsers.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/io/indra_json.hpp"
-#include "knowledge/event.hpp"
 #include "base/table/dates.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/table.hpp"
+#include "knowledge/event.hpp"
+#include "knowledge/io/indra_json.hpp"
+#include "knowledge/io/statement_format.hpp"
+#include "knowledge/io/statement_parsers.hpp"
 
 // TRRUST, SIF and BioGRID.
 namespace tutti {

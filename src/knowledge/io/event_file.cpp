@@ -6,12 +6,12 @@
 #include <map>
 #include <optional>
 
-#include "base/table/landmarks.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/gene_names.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
 #include "base/table/dates.hpp"
+#include "base/table/landmarks.hpp"
 #include "base/table/table.hpp"
 
 namespace tutti {

@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "knowledge/event.hpp"
-#include "tutti/model.hpp"
 #include "base/table/input_file.hpp"
 #include "base/table/sheet.hpp"
+#include "knowledge/event.hpp"
+#include "tutti/model.hpp"
 
 namespace tutti {
 

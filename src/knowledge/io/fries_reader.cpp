@@ -4,9 +4,9 @@
 #include <array>
 #include <map>
 
-#include "knowledge/io/json_values.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "knowledge/io/json_values.hpp"
 #include "knowledge/paper_id.hpp"
 
 namespace tutti {

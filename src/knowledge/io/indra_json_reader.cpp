@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "knowledge/io/indra_roles.hpp"
-#include "knowledge/io/json_values.hpp"
 #include "base/core/text.hpp"
 #include "knowledge/io/indra_json.hpp"
+#include "knowledge/io/indra_roles.hpp"
+#include "knowledge/io/json_values.hpp"
 #include "knowledge/paper_id.hpp"
 
 namespace tutti {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "knowledge/io/indra_roles.hpp"
 #include "base/core/collections.hpp"
 #include "knowledge/io/indra_json.hpp"
+#include "knowledge/io/indra_roles.hpp"
 #include "knowledge/statement_key.hpp"
 
 namespace tutti {

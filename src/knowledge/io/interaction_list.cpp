@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "knowledge/io/statement_parsers.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/gene_names.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "base/table/delimited.hpp"
+#include "knowledge/edges.hpp"
 #include "knowledge/io/event_file.hpp"
 #include "knowledge/io/indra_json.hpp"
-#include "knowledge/edges.hpp"
+#include "knowledge/io/statement_parsers.hpp"
 #include "knowledge/paper_id.hpp"
-#include "base/table/delimited.hpp"
 
 namespace tutti {
 namespace {

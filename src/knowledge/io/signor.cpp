@@ -1,11 +1,11 @@
 #include <map>
 
-#include "knowledge/resources/resource_tables.hpp"
-#include "knowledge/io/statement_parsers.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/paper_id.hpp"
 #include "base/table/table.hpp"
+#include "knowledge/io/statement_parsers.hpp"
+#include "knowledge/paper_id.hpp"
+#include "knowledge/resources/resource_tables.hpp"
 
 namespace tutti {
 namespace {

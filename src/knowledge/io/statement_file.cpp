@@ -6,14 +6,14 @@
 #include <fstream>
 #include <map>
 
-#include "knowledge/io/statement_format.hpp"
-#include "knowledge/io/statement_parsers.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/io/event_file.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/input_stream.hpp"
 #include "base/table/table.hpp"
 #include "base/table/workbook.hpp"
+#include "knowledge/io/event_file.hpp"
+#include "knowledge/io/statement_format.hpp"
+#include "knowledge/io/statement_parsers.hpp"
 
 namespace tutti {
 namespace {

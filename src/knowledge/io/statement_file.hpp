@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
+#include "base/table/input_file.hpp"
 #include "knowledge/ontology.hpp"
 #include "knowledge/statement.hpp"
-#include "base/table/input_file.hpp"
 
 // Files of statements in any format, of any size. They are first cut into blocks, which is quick,
 // so that the blocks can be parsed on any thread or rank.

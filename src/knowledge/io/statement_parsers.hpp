@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "tutti/error.hpp"
 #include "knowledge/io/statement_file.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 

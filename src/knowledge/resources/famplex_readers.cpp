@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "knowledge/resources/resource_tables.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/io/indra_json.hpp"
 #include "base/table/delimited.hpp"
+#include "knowledge/io/indra_json.hpp"
+#include "knowledge/resources/resource_tables.hpp"
 
 namespace tutti {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "knowledge/resources/resource_tables.hpp"
 #include "base/core/text.hpp"
 #include "base/table/delimited.hpp"
+#include "knowledge/resources/resource_tables.hpp"
 
 namespace tutti {
 namespace {

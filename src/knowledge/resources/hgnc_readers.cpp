@@ -1,8 +1,8 @@
 // HGNC's table of genes.
 
-#include "knowledge/resources/resource_tables.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "knowledge/resources/resource_tables.hpp"
 
 namespace tutti {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "knowledge/resources/resource_tables.hpp"
 #include "base/core/text.hpp"
+#include "knowledge/resources/resource_tables.hpp"
 
 namespace tutti {
 namespace {

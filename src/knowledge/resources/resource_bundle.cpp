@@ -6,10 +6,10 @@
 #include <boost/interprocess/mapped_region.hpp>
 #include <sstream>
 
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
-#include "knowledge/resources/resources.hpp"
 #include "knowledge/digest.hpp"
+#include "knowledge/resources/resources.hpp"
+#include "tutti/error.hpp"
 
 // A bundle opens with text: the signature and version; for each part a line of its name, size and
 // hash; and an empty line. The parts follow, each the bytes of a `TextIndex`.

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "knowledge/ontology.hpp"
 #include "base/table/table.hpp"
+#include "knowledge/ontology.hpp"
 
 namespace tutti {
 

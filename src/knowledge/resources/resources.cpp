@@ -4,9 +4,9 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/core/collections.hpp"
 #include "knowledge/resources/resource_bundle.hpp"
 #include "knowledge/resources/resource_tables.hpp"
-#include "base/core/collections.hpp"
 
 namespace tutti {
 namespace {

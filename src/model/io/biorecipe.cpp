@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/core/collections.hpp"
+#include "base/core/name_key.hpp"
+#include "base/core/text.hpp"
 #include "model/io/biorecipe_cells.hpp"
 #include "model/io/biorecipe_columns.hpp"
 #include "model/io/biorecipe_file.hpp"
 #include "model/io/readers.hpp"
 #include "model/io/truth_table_sheet.hpp"
-#include "base/core/collections.hpp"
-#include "base/core/name_key.hpp"
-#include "base/core/text.hpp"
 #include "model/rule_syntax.hpp"
 
 namespace tutti {

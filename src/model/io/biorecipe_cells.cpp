@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/scanner.hpp"
 #include "base/core/text.hpp"
 #include "model/condition.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

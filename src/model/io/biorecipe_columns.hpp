@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "tutti/sign.hpp"
 #include "base/table/table.hpp"
+#include "tutti/sign.hpp"
 
 namespace tutti {
 

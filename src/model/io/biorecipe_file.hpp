@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "model/io/model_file.hpp"
 #include "base/table/table.hpp"
+#include "model/io/model_file.hpp"
 
 namespace tutti {
 

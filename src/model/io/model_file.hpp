@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "model/extension.hpp"
-#include "tutti/model.hpp"
 #include "base/table/input_file.hpp"
 #include "base/table/sheet.hpp"
+#include "model/extension.hpp"
+#include "tutti/model.hpp"
 
 namespace tutti {
 

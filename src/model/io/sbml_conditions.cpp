@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "model/logic.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -3,8 +3,8 @@
 #include <set>
 #include <string>
 
-#include "model/io/sbml_qual.hpp"
 #include "base/core/name_index.hpp"
+#include "model/io/sbml_qual.hpp"
 
 namespace tutti {
 

@@ -7,8 +7,8 @@
 
 #include <span>
 
-#include "tutti/model.hpp"
 #include "base/table/input_file.hpp"
+#include "tutti/model.hpp"
 
 LIBSBML_CPP_NAMESPACE_USE
 

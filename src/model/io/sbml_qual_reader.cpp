@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <map>
 
-#include "model/io/readers.hpp"
-#include "model/io/sbml_conditions.hpp"
-#include "model/io/sbml_qual.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/name_index.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "model/io/readers.hpp"
+#include "model/io/sbml_conditions.hpp"
+#include "model/io/sbml_qual.hpp"
 #include "model/logic.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

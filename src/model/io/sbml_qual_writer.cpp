@@ -5,10 +5,10 @@
 #include <memory>
 #include <set>
 
-#include "model/io/sbml_qual.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "model/io/sbml_qual.hpp"
 #include "model/logic.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/io/biorecipe_cells.hpp"
-#include "tutti/error.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
 #include "model/condition.hpp"
+#include "model/io/biorecipe_cells.hpp"
 #include "model/rule_syntax.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

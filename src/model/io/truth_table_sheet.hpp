@@ -3,8 +3,8 @@
 #include <string>
 
 #include "base/core/name_index.hpp"
-#include "tutti/model.hpp"
 #include "base/table/sheet.hpp"
+#include "tutti/model.hpp"
 
 namespace tutti {
 

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "support/expect.hpp"
 #include "base/core/collections.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

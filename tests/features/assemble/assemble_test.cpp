@@ -3,13 +3,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "support/layouts.hpp"
-#include "support/statements.hpp"
 #include "base/core/text.hpp"
 #include "knowledge/io/indra_json.hpp"
-#include "knowledge/resources/resources.hpp"
 #include "knowledge/io/statement_file.hpp"
+#include "knowledge/resources/resources.hpp"
 #include "knowledge/statement_key.hpp"
+#include "support/layouts.hpp"
+#include "support/statements.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,13 +1,13 @@
 #include <random>
 #include <set>
 
-#include "support/expect.hpp"
+#include "base/core/collections.hpp"
 #include "features/assemble/assembly.hpp"
 #include "features/assemble/sieve.hpp"
-#include "base/core/collections.hpp"
 #include "knowledge/io/indra_json.hpp"
 #include "knowledge/resources/resources.hpp"
 #include "knowledge/statement_key.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/fault.hpp"
 #include "base/table/workbook.hpp"
+#include "support/fault.hpp"
 
 namespace tutti::testing {
 namespace {

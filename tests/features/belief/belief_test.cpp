@@ -4,11 +4,11 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "support/layouts.hpp"
-#include "support/statements.hpp"
 #include "features/belief/evaluation.hpp"
 #include "features/belief/fitting.hpp"
 #include "knowledge/belief/belief_file.hpp"
+#include "support/layouts.hpp"
+#include "support/statements.hpp"
 
 namespace tutti::testing {
 namespace {

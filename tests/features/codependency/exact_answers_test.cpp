@@ -2,10 +2,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "support/expect.hpp"
-#include "support/program.hpp"
 #include "base/core/collections.hpp"
 #include "features/mutex/exclusive_groups.hpp"
+#include "support/expect.hpp"
+#include "support/program.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "support/expect.hpp"
 #include "base/core/collections.hpp"
 #include "features/extend/method/gold.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

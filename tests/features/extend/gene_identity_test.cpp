@@ -1,11 +1,11 @@
-#include "support/expect.hpp"
-#include "support/fault.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/gene_names.hpp"
+#include "features/extend/mapping_file.hpp"
 #include "features/extend/method/event_graph.hpp"
 #include "knowledge/io/event_file.hpp"
-#include "features/extend/mapping_file.hpp"
 #include "knowledge/resources/resources.hpp"
+#include "support/expect.hpp"
+#include "support/fault.hpp"
 
 namespace tutti::testing {
 namespace {

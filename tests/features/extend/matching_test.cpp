@@ -1,12 +1,12 @@
 #include <set>
 
-#include "support/expect.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/name_key.hpp"
+#include "features/extend/mapping_file.hpp"
 #include "features/extend/method/edge_choice.hpp"
 #include "knowledge/io/event_file.hpp"
-#include "features/extend/mapping_file.hpp"
 #include "knowledge/resources/resources.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,7 +1,7 @@
-#include "support/expect.hpp"
 #include "base/core/collections.hpp"
 #include "features/mine/io/graph_files.hpp"
 #include "features/mine/search/notation.hpp"
+#include "support/expect.hpp"
 
 namespace tutti::testing {
 namespace {

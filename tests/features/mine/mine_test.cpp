@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "support/expect.hpp"
-#include "support/layouts.hpp"
-#include "support/subgraphs.hpp"
 #include "base/core/text.hpp"
 #include "features/mine/io/graph_files.hpp"
 #include "features/mine/search/notation.hpp"
+#include "support/expect.hpp"
+#include "support/layouts.hpp"
+#include "support/subgraphs.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,9 +1,9 @@
 #include "features/mine/search/miner.hpp"
 
-#include "support/expect.hpp"
-#include "support/subgraphs.hpp"
 #include "base/core/collections.hpp"
 #include "features/mine/search/notation.hpp"
+#include "support/expect.hpp"
+#include "support/subgraphs.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/core/text.hpp"
 #include "support/expect.hpp"
 #include "support/program.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti::testing {
 namespace {

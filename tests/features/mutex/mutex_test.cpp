@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "support/cancer_data.hpp"
-#include "support/layouts.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
 #include "features/mutex/alteration_file.hpp"
+#include "support/cancer_data.hpp"
+#include "support/layouts.hpp"
 
 namespace tutti::testing {
 namespace {

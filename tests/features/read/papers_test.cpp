@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "support/files.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "features/read/io/paper_file.hpp"
 #include "features/read/io/standoff_file.hpp"
 #include "features/read/reader/query.hpp"
 #include "features/read/reader/reader.hpp"
+#include "support/files.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -2,11 +2,11 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "support/layouts.hpp"
-#include "support/reading.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
 #include "knowledge/io/indra_json.hpp"
+#include "support/layouts.hpp"
+#include "support/reading.hpp"
 
 namespace tutti::testing {
 namespace {

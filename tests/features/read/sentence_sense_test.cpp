@@ -1,9 +1,9 @@
-#include "support/expect.hpp"
-#include "support/fault.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
 #include "features/read/io/paper_file.hpp"
 #include "features/read/reader/reader.hpp"
+#include "support/expect.hpp"
+#include "support/fault.hpp"
 
 namespace tutti::testing {
 namespace {

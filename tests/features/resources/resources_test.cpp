@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "support/expect.hpp"
-#include "support/program.hpp"
 #include "base/core/text.hpp"
 #include "knowledge/resources/resources.hpp"
+#include "support/expect.hpp"
+#include "support/program.hpp"
 
 namespace tutti::testing {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "features/extend/method/whole_groups.hpp"
 #include "base/core/collections.hpp"
-#include "features/extend/method/edge_groups.hpp"
 #include "base/graph/return_paths.hpp"
+#include "features/extend/method/edge_groups.hpp"
+#include "features/extend/method/whole_groups.hpp"
 
 namespace tutti {
 

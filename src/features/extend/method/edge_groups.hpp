@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "features/extend/method/event_graph.hpp"
 #include "base/graph/markov_clustering.hpp"
+#include "features/extend/method/event_graph.hpp"
 #include "model/extension.hpp"
 
 namespace tutti {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "features/extend/method/whole_groups.hpp"
 #include "base/core/collections.hpp"
 #include "features/extend/method/edge_groups.hpp"
+#include "features/extend/method/whole_groups.hpp"
 
 namespace tutti {
 namespace {

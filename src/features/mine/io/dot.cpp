@@ -3,11 +3,11 @@
 #include <optional>
 #include <unordered_map>
 
-#include "features/mine/io/dot_tokens.hpp"
-#include "features/mine/io/graph_readers.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/scanner.hpp"
 #include "base/core/text.hpp"
+#include "features/mine/io/dot_tokens.hpp"
+#include "features/mine/io/graph_readers.hpp"
 
 namespace tutti {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <map>
 
-#include "features/mine/io/graph_readers.hpp"
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
-#include "model/io/model_file.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/input_stream.hpp"
+#include "features/mine/io/graph_readers.hpp"
+#include "model/io/model_file.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

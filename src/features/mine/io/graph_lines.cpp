@@ -2,9 +2,9 @@
 
 #include <unordered_map>
 
+#include "base/core/text.hpp"
 #include "features/mine/io/graph_readers.hpp"
 #include "tutti/error.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti {
 namespace {

@@ -4,9 +4,9 @@
 #include <pugixml.hpp>
 #include <unordered_map>
 
+#include "base/core/text.hpp"
 #include "features/mine/io/graph_readers.hpp"
 #include "tutti/error.hpp"
-#include "base/core/text.hpp"
 
 // Read as plain XML, so that faults in parts that are not needed cannot lose a model.
 namespace tutti {

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "features/mine/search/bit_graph.hpp"
-#include "features/mine/search/link_graph.hpp"
 #include "base/parallel/serialization.hpp"
 #include "base/parallel/shared.hpp"
+#include "features/mine/search/bit_graph.hpp"
+#include "features/mine/search/link_graph.hpp"
 
 BOOST_IS_BITWISE_SERIALIZABLE(tutti::mining::Link)
 

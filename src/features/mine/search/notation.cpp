@@ -6,9 +6,9 @@
 #include <span>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "features/mine/search/pattern.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::mining {
 namespace {

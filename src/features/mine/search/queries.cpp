@@ -1,7 +1,7 @@
+#include "base/parallel/ordered_map.hpp"
 #include "features/mine/search/counting.hpp"
 #include "features/mine/search/matcher.hpp"
 #include "features/mine/search/search.hpp"
-#include "base/parallel/ordered_map.hpp"
 
 namespace tutti::mining {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "features/mine/search/notation.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::mining {
 namespace {

@@ -8,10 +8,10 @@
 #include <set>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/gene_names.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "features/read/reader/lexicon.hpp"
 #include "knowledge/ontology.hpp"
 #include "tutti/model.hpp"
-#include "features/read/reader/lexicon.hpp"
 
 namespace tutti {
 

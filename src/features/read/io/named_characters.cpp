@@ -1,8 +1,8 @@
 #include <array>
 #include <map>
 
-#include "features/read/io/paper_parts.hpp"
 #include "base/core/text.hpp"
+#include "features/read/io/paper_parts.hpp"
 
 namespace tutti {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "features/read/io/paper_parts.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "base/table/input_file.hpp"
+#include "features/read/io/paper_parts.hpp"
 #include "knowledge/digest.hpp"
 #include "knowledge/paper_id.hpp"
-#include "base/table/input_file.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

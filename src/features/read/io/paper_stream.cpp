@@ -3,12 +3,12 @@
 #include <map>
 #include <utility>
 
-#include "features/read/io/paper_parts.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
-#include "features/read/io/paper_file.hpp"
 #include "base/table/delimited.hpp"
 #include "base/table/input_stream.hpp"
+#include "features/read/io/paper_file.hpp"
+#include "features/read/io/paper_parts.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

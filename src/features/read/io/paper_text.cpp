@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "features/read/io/paper_parts.hpp"
-#include "tutti/error.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
-#include "features/read/io/standoff_file.hpp"
 #include "base/table/delimited.hpp"
+#include "features/read/io/paper_parts.hpp"
+#include "features/read/io/standoff_file.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

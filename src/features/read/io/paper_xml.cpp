@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
-#include "features/read/io/paper_parts.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
 #include "base/table/delimited.hpp"
+#include "features/read/io/paper_parts.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "features/read/io/paper_parts.hpp"
 #include "base/core/text.hpp"
+#include "features/read/io/paper_parts.hpp"
 
 // What PubMed's web page saves in the formats "PubMed" (MEDLINE's tags) and "Abstract (text)".
 namespace tutti {

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "base/core/collections.hpp"
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti {
 namespace {

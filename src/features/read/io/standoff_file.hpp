@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "features/read/reader/standoff.hpp"
 #include "base/table/input_file.hpp"
+#include "features/read/reader/standoff.hpp"
 
 // The .a1 and .a2 files of the BioNLP shared tasks.
 namespace tutti {

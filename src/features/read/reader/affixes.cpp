@@ -1,9 +1,9 @@
 #include <utility>
 
-#include "features/read/reader/analysis.hpp"
-#include "features/read/reader/residues.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/analysis.hpp"
+#include "features/read/reader/residues.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -1,6 +1,6 @@
-#include "features/read/reader/analysis.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/analysis.hpp"
 
 namespace tutti::reading {
 namespace {

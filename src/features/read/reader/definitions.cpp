@@ -1,8 +1,8 @@
 #include <set>
 
-#include "features/read/reader/matches.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/matches.hpp"
 
 namespace tutti::reading {
 namespace {

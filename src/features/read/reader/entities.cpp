@@ -1,7 +1,7 @@
-#include "features/read/reader/analysis.hpp"
-#include "features/read/reader/residues.hpp"
 #include "base/core/name_key.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/analysis.hpp"
+#include "features/read/reader/residues.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "features/read/reader/analysis.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/analysis.hpp"
 
 namespace tutti::reading {
 namespace {

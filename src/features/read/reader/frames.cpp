@@ -1,5 +1,5 @@
-#include "features/read/reader/analysis.hpp"
 #include "base/core/collections.hpp"
+#include "features/read/reader/analysis.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -1,7 +1,7 @@
-#include "features/read/reader/analysis.hpp"
-#include "features/read/reader/residues.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/analysis.hpp"
+#include "features/read/reader/residues.hpp"
 
 // A greedy parser often misreads lists of names and unhyphened "X induced Y", which a few tests of
 // the neighbouring words get right. So these are settled first.

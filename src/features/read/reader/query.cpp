@@ -1,8 +1,8 @@
 #include "features/read/reader/query.hpp"
 
-#include "features/read/reader/tokens.hpp"
 #include "base/core/scanner.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/tokens.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <map>
 
+#include "base/core/collections.hpp"
+#include "base/core/text.hpp"
 #include "features/read/reader/analysis.hpp"
 #include "features/read/reader/standoff_events.hpp"
-#include "base/core/collections.hpp"
 #include "tutti/error.hpp"
-#include "base/core/text.hpp"
 
 namespace tutti::reading {
 namespace {

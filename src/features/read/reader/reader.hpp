@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "knowledge/ontology.hpp"
 #include "features/read/reader/lexicon.hpp"
 #include "features/read/reader/reading.hpp"
 #include "features/read/reader/standoff.hpp"
+#include "knowledge/ontology.hpp"
 
 namespace tutti::reading {
 

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "tutti/sign.hpp"
 #include "features/read/reader/lexicon.hpp"
 #include "features/read/reader/paper.hpp"
+#include "tutti/sign.hpp"
 
 // What was found in one paper. Its parts refer to one another by their places in its lists.
 namespace tutti::reading {

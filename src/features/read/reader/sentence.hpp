@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "features/read/reader/syntax.hpp"
 #include "features/read/reader/reading.hpp"
+#include "features/read/reader/syntax.hpp"
 
 namespace tutti::reading {
 

@@ -1,7 +1,7 @@
 #include "features/read/reader/standoff_events.hpp"
 
-#include "features/read/reader/standoff_links.hpp"
 #include "base/core/collections.hpp"
+#include "features/read/reader/standoff_links.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -1,7 +1,7 @@
-#include "features/read/reader/residues.hpp"
 #include "base/core/collections.hpp"
 #include "base/core/text.hpp"
 #include "features/read/reader/reading.hpp"
+#include "features/read/reader/residues.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -1,5 +1,5 @@
-#include "features/read/reader/syntax.hpp"
 #include "base/core/text.hpp"
+#include "features/read/reader/syntax.hpp"
 
 namespace tutti::reading {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tutti/error.hpp"
 #include "base/core/text.hpp"
+#include "tutti/error.hpp"
 
 namespace tutti::reading {
 namespace {
