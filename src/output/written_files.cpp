@@ -63,8 +63,9 @@ std::vector<std::string> unrecorded_readings(const Results& results) {
         if (format == "bionlp") {
             endings = format_ending(row.text("file")) == ".txt" ? ".a2 .a1" : ".a2 .a1 .txt";
         }
-        for (const auto ending : split(endings, " "))
+        for (const auto ending : split(endings, " ")) {
             names.push_back(row.text("paper").append(ending));
+        }
     }
     return names;
 }
@@ -97,16 +98,12 @@ std::vector<std::string> unrecorded_extras(const Results& results) {
     return {};
 }
 
-WrittenFiles unrecorded_files(const fs::path& folder) try {
-    const auto results = read_results(folder / "results.h5");
-    const bool is_scan = !TableView(results, "scan").empty();
-    auto names = is_scan ? std::vector<std::string>{} : unrecorded_extras(results);
-    append(names, std::array{"results.h5", "report.html", "answer.json"});
-    for (const auto& table : results.tables) {
-        if (table.has_plain_file) names.push_back(table.name + ".tsv");
-    }
-    // The report names its figures in their captions.
-    const auto page = fs::exists(folder / "report.html") ? contents_of(folder / "report.html") : "";
+/// A report of ours, and the figures that it names in their captions.
+std::vector<std::string> unrecorded_report(const fs::path& folder) {
+    if (!fs::is_regular_file(folder / "report.html")) return {};
+    const auto page = contents_of(folder / "report.html");
+    if (page.find(" - tutti</title>") == std::string::npos) return {};
+    std::vector<std::string> names{"report.html"};
     for (const auto& entry : fs::directory_iterator(folder)) {
         const auto name = entry.path().filename().string();
         if (name.ends_with(".svg") &&
@@ -114,11 +111,25 @@ WrittenFiles unrecorded_files(const fs::path& folder) try {
             names.push_back(name);
         }
     }
+    return names;
+}
+
+WrittenFiles unrecorded_files(const fs::path& folder) try {
+    auto names = unrecorded_report(folder);
+    std::string command = "report";
+    if (fs::is_regular_file(folder / "results.h5")) {
+        const auto results = read_results(folder / "results.h5");
+        const bool is_scan = !TableView(results, "scan").empty();
+        command = is_scan ? "run" : results.provenance.command;
+        if (!is_scan) append(names, unrecorded_extras(results));
+        append(names, std::array{"results.h5", "answer.json"});
+        for (const auto& table : results.tables) {
+            if (table.has_plain_file) names.push_back(table.name + ".tsv");
+        }
+    }
     WrittenFiles written;
     for (const auto& name : names) {
-        if (fs::is_regular_file(folder / name)) {
-            written.entries[name] = {is_scan ? "run" : results.provenance.command};
-        }
+        if (fs::is_regular_file(folder / name)) written.entries[name] = {command};
     }
     return written;
 } catch (const InputError&) {
@@ -129,10 +140,7 @@ WrittenFiles unrecorded_files(const fs::path& folder) try {
 
 WrittenFiles WrittenFiles::in(const fs::path& folder) {
     const auto path = folder / file_name;
-    if (!fs::is_regular_file(path)) {
-        return fs::is_regular_file(folder / "results.h5") ? unrecorded_files(folder)
-                                                          : WrittenFiles{};
-    }
+    if (!fs::is_regular_file(path)) return unrecorded_files(folder);
     WrittenFiles written;
     for (const auto& cells : parse_delimited(contents_of(path), '\t', path)) {
         // A name that leads out of the folder is none of ours.

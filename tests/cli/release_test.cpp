@@ -69,6 +69,11 @@ TEST_F(Release, ItsFoldersCountAsOurOwnButNotWhatOthersPutThere) {
     EXPECT_THAT(shell(check + "results/check").err, HasSubstr("properties.svg: was not written"));
     EXPECT_EQ(shell("rm results/check/properties.svg; " + check + "results/check").status, 0);
     EXPECT_TRUE(fs::exists(scratch / "results/check/answer.txt"));
+    // `report -o` left a folder without results.h5.
+    const std::string report = " -o page; rm page/.tutti-files; ";
+    EXPECT_EQ(
+        shell("tutti report results/mine" + report + "tutti report results/screen" + report).status,
+        0);
     EXPECT_THAT(shell(check + "results/mine").err, HasSubstr("is a result of 'mine'"));
 }
 
