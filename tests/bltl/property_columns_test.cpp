@@ -22,7 +22,10 @@ TEST(PropertyTables, RefuseAnUnknownColumnThatMaySetACondition) {
     for (const auto* table :
          {"element,level,Treatment\nERK,1,serum\n", "element,level,EGF\nERK,1,1\n",
           "element,level,scenario,held\nERK,0,1,RAF=0\n",
-          "element,level,scenario,\nERK,0,1,RAF=0\n"}) {
+          "element,level,scenario,\nERK,0,1,RAF=0\n", "element,level,siRNA\nERK,0,RAF\n",
+          "element,level,scenario,Target\nERK,0,1,RAF + MEK\n",
+          "element,level,scenario,Treatment\nERK,0,1,trametinib\n",
+          "element,level,perturbations,Drug\nERK,0,EGF=1,trametinib\n"}) {
         files.write("p.csv", table);
         EXPECT_THAT(files.run(check + "p.csv").err, HasSubstr("seems to set a condition")) << table;
     }

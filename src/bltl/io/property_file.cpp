@@ -119,15 +119,12 @@ private:
         const auto is_element = [&](std::string_view name) {
             return names_.find(name).has_value();
         };
-        const auto sets_level = [&](std::string_view text) {
-            const auto sides = split(text, "=");
-            return sides.size() > 1 && is_element(sides.front());
+        const auto names_element = [&](std::string_view text) {
+            return std::ranges::any_of(split(text, "=,;+"), is_element);
         };
-        if (is_element(header) || any_cell(column, sets_level)) return true;
-        // Beside the columns that set a condition, others most likely describe it.
-        const bool has_condition = scenario_ || perturbations_ || knock_outs_ || over_expressions_;
-        if (lower_case(header).starts_with("scenario")) return !scenario_;
-        return !has_condition && suggests_condition(header);
+        // Beside a scenario's number, 'Scenario name' only describes it.
+        if (scenario_ && lower_case(header).starts_with("scenario")) return false;
+        return is_element(header) || any_cell(column, names_element) || suggests_condition(header);
     }
 
     void account_for_columns(const Model* simulated) const {
