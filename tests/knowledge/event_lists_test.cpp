@@ -33,6 +33,14 @@ TEST(EventList, SkipsNamesThatBecameDates) {
     }
 }
 
+TEST(EventList, SkipsNamesThatBecameNumbers) {
+    const auto list = read_events(
+        {"e.csv", "Regulator,Target,Sign\n2.31E+19,B,+\n2310009E13,B,+\nCYCLINE+CDK2,B,+\n"});
+    EXPECT_EQ(list.events.size(), 2);
+    ASSERT_EQ(list.skipped.size(), 1);
+    EXPECT_THAT(list.skipped.front().reason, HasSubstr("is a number"));
+}
+
 TEST(EventList, ReadsAPercentageAndSkipsAScoreThatIsNoNumber) {
     EXPECT_EQ(events_at("bad-score/events.csv").events.at(0).score, 0.1);
     const auto list =

@@ -87,6 +87,14 @@ std::vector<std::string> ReadingTally::warnings() const {
             "heading was missed, add --all-sections",
             counted(mostly_skipped_, "paper"), first_mostly_skipped_));
     }
+    if (events > most_events) {
+        all.push_back(fmt::format("event_mentions.tsv and the report list only the first {} of {}",
+                                  with_commas(most_events), counted(events, "event")));
+    }
+    if (documents > most_papers) {
+        all.push_back(fmt::format("papers.tsv and the report list only the first {} of {}",
+                                  with_commas(most_papers), counted(documents, "paper")));
+    }
     return all;
 }
 

@@ -107,6 +107,11 @@ bool is_spoilt(std::string_view cell) {
 /// Why a name cannot be used, if a spreadsheet has spoilt it.
 std::optional<std::string> fault_in_name(std::string_view name) {
     if (is_spreadsheet_error(name)) return excerpt(name) + " is an error of the spreadsheet";
+    if (name.find("E+") != std::string_view::npos && parse_number(name)) {
+        return excerpt(name) +
+               " is a number, which spreadsheets make of clones such as 2310009E13; restore the "
+               "name";
+    }
     // A date that has lost its format is a count of days; these are the years 2000 to 2036.
     const auto days = name.size() == 5 ? parse_count(name).value_or(0) : 0;
     if (!is_spreadsheet_date(name) && (days < 36'526 || days > 50'000)) return std::nullopt;

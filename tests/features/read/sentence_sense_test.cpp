@@ -82,6 +82,7 @@ TEST(SentenceSense, AnOuterClauseCanDeny) {
     expect_effects("There is no evidence that EGF induces activation of STAT3.", {});
     expect_effects("We did not observe phosphorylation of STAT3 by JAK1.", {});
     expect_effects("Our data argue against the idea that AKT1 activates BRAF.", {});
+    expect_effects("Contrary to the view that SRC activates JAK2, cells died.", {});
     expect_effects("Binding of MDM2 to TP53 was not detected.", {});
     expect_effects("ATM cannot phosphorylate STAT3.", {});
     expect_effects("Growth did not change, showing that EGF activates STAT3.", {"EGF+STAT3"});
