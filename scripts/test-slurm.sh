@@ -109,4 +109,11 @@ grep -q 'stopped by a signal' requeue.out
 grep -q 'resuming' requeue.out
 expect_as_alone long "signalled, requeued and finished"
 
-echo "4 passed, 0 failed"
+simulate=("$TUTTI" simulate --model configs/egfr/model.csv --json -o out/copies)
+test "$(srun -n2 --mpi=none "${simulate[@]}" 2>copies.err | grep -c '"final"')" = 1
+grep -q 'without MPI' copies.err
+# shellcheck disable=SC2016  # the inner shell expands it
+test "$(srun -n1 --mpi=pmix sh -c '"$0" --version; "$0" --version' "$TUTTI" | wc -l)" = 2
+echo "ok: tasks without MPI, and two commands in one task"
+
+echo "5 passed, 0 failed"
