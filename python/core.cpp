@@ -167,10 +167,9 @@ py::dict levels_in(const std::string& name, const std::string& bytes, const std:
     return levels;
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature
 void translate_input_error(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const InputError& error) {
         const auto type = py::module_::import("tutti._errors").attr("InputError");
         const auto [file, row, column] = error.place();

@@ -12,8 +12,9 @@ public:
     Subcommand(CLI::App& program, const CommandDescription& command)
         : app_(program.add_subcommand(command.name, command.purpose)) {
         app_->footer("Example:\n  tutti " + command.name + ' ' + command.example);
-        for (const auto& option : command.options)
+        for (const auto& option : command.options) {
             declared_.emplace_back(option.key(), declare(option));
+        }
     }
 
     bool was_called() const { return app_->parsed(); }

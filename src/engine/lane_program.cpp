@@ -228,8 +228,9 @@ private:
             for (const auto row : std::exchange(due, {})) {
                 for (const auto& [regulator, lanes] : regulators[row]) {
                     const auto wider = upstream[regulator] | (upstream[row] & lanes);
-                    if (std::exchange(upstream[regulator], wider) != wider)
+                    if (std::exchange(upstream[regulator], wider) != wider) {
                         due.push_back(regulator);
+                    }
                 }
             }
             sort_unique(due);

@@ -34,12 +34,14 @@ double total_delay(const Model& model) {
     for (const auto& element : model.elements) {
         std::uint32_t longest = element.delays.longest();
         if (element.table) {
-            for (const auto& entry : element.table->entries)
+            for (const auto& entry : element.table->entries) {
                 longest = std::max(longest, entry.delay);
+            }
         }
         std::uint32_t lag = 0;
-        for (const auto& mention : mentions_in(element))
+        for (const auto& mention : mentions_in(element)) {
             lag = std::max(lag, mention.lag.value_or(0));
+        }
         total += static_cast<double>(longest) * element.top() + lag;
     }
     return total;

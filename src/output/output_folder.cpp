@@ -88,8 +88,9 @@ public:
         if (entry == written.entries.end() || fs::is_symlink(path)) return Owner::someone_else;
         const auto& checksums = entry->second.checksums;
         // An emptied file holds nobody's work.
-        if (fs::is_regular_file(path) && (checksums.empty() || fs::is_empty(path)))
+        if (fs::is_regular_file(path) && (checksums.empty() || fs::is_empty(path))) {
             return Owner::tutti;
+        }
         return std::ranges::count(checksums, checksum_of(path)) > 0 ? Owner::tutti
                                                                     : Owner::changed_since;
     }
@@ -100,8 +101,9 @@ public:
         const std::pair file{status.st_dev, status.st_ino};
         if (inputs_.empty()) {
             for (const auto& input : provenance_.inputs) {
-                if (stat(input.path.c_str(), &status) == 0)
+                if (stat(input.path.c_str(), &status) == 0) {
                     inputs_.emplace(status.st_dev, status.st_ino);
+                }
             }
         }
         return inputs_.contains(file);

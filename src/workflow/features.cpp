@@ -64,8 +64,9 @@ const Feature& feature_named(std::string_view name) {
 }
 
 void check_command_name(std::string_view name) {
-    if (name != "run" && std::ranges::count(all_features(), name, &Feature::name) == 0)
+    if (name != "run" && std::ranges::count(all_features(), name, &Feature::name) == 0) {
         refuse_command(name);
+    }
 }
 
 std::vector<CommandDescription> describe_commands() {

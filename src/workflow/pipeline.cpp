@@ -268,8 +268,9 @@ Json json_of(std::span<const StageOutcome> outcomes) {
     Json all{{"computed", Json::array()}};
     for (const auto& outcome : outcomes) {
         all[outcome.name] = outcome.run.json;
-        if (outcome.status == StageOutcome::Status::computed)
+        if (outcome.status == StageOutcome::Status::computed) {
             all["computed"].push_back(outcome.name);
+        }
     }
     return all;
 }

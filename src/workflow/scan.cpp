@@ -70,8 +70,9 @@ struct ScanPoint {
             return attempt(workers, number);
         } catch (const InputError& error) {
             // What the point gave before answers another question.
-            if (action == RunAction::compute)
+            if (action == RunAction::compute) {
                 Pipeline(configuration, output, number).remove_results();
+            }
             return {Status::failed, error.what()};
         } catch (const std::exception&) {
             request_stop();

@@ -127,8 +127,9 @@ Product run_scan(Workers& workers, const RunArguments& arguments,
     if (failed > 0 && failed == points.size() && whole) {
         throw InputError("every point failed:" + failures);
     }
-    if (failed > 0)
+    if (failed > 0) {
         workers.progress().warn(fmt::format("{} failed:{}", counted(failed, "point"), failures));
+    }
 
     const auto next =
         whole

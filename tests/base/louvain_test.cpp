@@ -46,8 +46,9 @@ TEST(Louvain, FindsTheBestPartitionOfTinyGraphsWithLoopsAndRepeatedLinks) {
         std::vector<std::size_t> community(2 + random.below(7));
         const auto nodes = community.size();
         Links links(1 + random.below(2 * nodes));
-        for (auto& link : links)
+        for (auto& link : links) {
             link = {random.below(nodes), random.below(nodes), 1.0 + random.below(4)};
+        }
 
         const auto found = louvain(nodes, links, seed);
         EXPECT_NEAR(found.modularity, modularity_of(links, found.community), 1e-12);

@@ -44,8 +44,9 @@ double seconds_for(const Arguments& command) {
 
 double milliseconds_per_paper(const Finished& run) {
     const auto json = run.json();
-    if (json["left_out"].value("duplicate", 0) > 0)
+    if (json["left_out"].value("duplicate", 0) > 0) {
         throw std::runtime_error("copies were left out");
+    }
     return 1e3 * run.seconds / json["documents"].get<double>();
 }
 

@@ -55,8 +55,9 @@ void benchmark_surface() {
         std::erase_if(workloads, [&](const Workload& workload) {
             return workload.name.find(only) == std::string::npos;
         });
-        if (workloads.empty())
+        if (workloads.empty()) {
             throw std::runtime_error(fmt::format("no job's name holds '{}'", only));
+        }
     }
     fmt::print(
         "| Job | Usual size | Small, s | Usual, s | MB | Tenfold, s | MB "

@@ -54,8 +54,9 @@ public:
         shares_[0] = 1;
         for (int step = 0; step < 1500 && !updatable.empty(); ++step) {
             std::vector<double> next(states_.size());
-            for (const auto& [from, to] : arcs_)
+            for (const auto& [from, to] : arcs_) {
                 next[to] += shares_[from] / static_cast<double>(updatable.size());
+            }
             shares_ = next;
         }
     }

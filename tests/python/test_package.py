@@ -45,7 +45,7 @@ def test_models_and_data_frames_stand_for_files():
 
 def test_a_matrix_keeps_its_index():
     path = ROOT / "configs/discovery/alterations.tsv"
-    frame = pd.read_csv(path, sep="\t", index_col=0)
+    frame = pd.read_csv(path, sep="\t", index_col=0, comment="#")
     assert (tutti.mutex(alterations=frame, permutations=100).summary
             == tutti.mutex(alterations=path, permutations=100).summary)
 

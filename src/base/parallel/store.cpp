@@ -29,8 +29,9 @@ StoreKey hash_of_own_notes() {
                              __ehdr_start.e_phnum);
     StoreKey key;
     for (const auto& segment : segments) {
-        if (segment.p_type == PT_NOTE)
+        if (segment.p_type == PT_NOTE) {
             key = store_key({image + segment.p_offset, segment.p_filesz}, key);
+        }
     }
     return key;
 }

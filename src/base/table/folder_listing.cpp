@@ -68,7 +68,9 @@ public:
         if (!fs::is_directory(path, reported_on_reading)) return {{path}, {}, {}, {}};
         enter(path, among_papers_);
         // Links come last, so that a folder that is reached twice goes by its own name.
-        for (std::size_t i = 0; i < links_.size(); ++i) enter(fs::path(links_[i]), true);
+        // Entering one may add more.
+        std::size_t followed = 0;
+        while (followed < links_.size()) enter(fs::path(links_[followed++]), true);
         for (auto* list : {&found_.files, &found_.results, &found_.hidden, &found_.unreadable}) {
             std::ranges::sort(*list);
         }

@@ -103,10 +103,11 @@ private:
         if (!split) return place;
 
         const auto& feature = rows_.features[split->feature];
-        const auto on_right = std::ranges::partition(
-            sample, [&](std::size_t row) { return feature.rank[row] <= split->last_left; });
-        const auto left = add_subtree(sample.first(sample.size() - on_right.size()), depth + 1);
-        const auto right = add_subtree(on_right, depth + 1);
+        const auto first_right = std::partition(sample.begin(), sample.end(), [&](std::size_t row) {
+            return feature.rank[row] <= split->last_left;
+        });
+        const auto left = add_subtree({sample.begin(), first_right}, depth + 1);
+        const auto right = add_subtree({first_right, sample.end()}, depth + 1);
         const float low = feature.values[split->last_left];
         const float high = feature.values[split->first_right];
         // Between neighbouring floats, the middle may round up.

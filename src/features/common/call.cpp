@@ -30,8 +30,9 @@ Result run_in_context(
         workers.serve(jobs);
         return {};
     }
-    if (context.threads != 0)
+    if (context.threads != 0) {
         given.insert(given.begin(), {"threads", {std::to_string(context.threads)}});
+    }
     if (context.files.empty()) return work(workers, given);
 
     // Bulk inputs are read from disk by the rank that works on them, so all take that one way.
@@ -45,8 +46,9 @@ Result run_in_context(
     }
     try {
         auto result = work(workers, given);
-        for (auto* text : {&result.answer, &result.summary, &result.json})
+        for (auto* text : {&result.answer, &result.summary, &result.json}) {
             *text = inputs.hidden_in(*text);
+        }
         for (auto& warning : result.warnings) warning = inputs.hidden_in(warning);
         return result;
     } catch (const InputError& error) {
@@ -63,8 +65,9 @@ bool start_job(Workers& workers, const CommonArguments& common, const std::strin
     // Without MPI, the tasks that srun starts know nothing of each other, and would all do the job.
     const auto task = task_without_mpi();
     if (!task || workers.ranks() > 1) return true;
-    if (common.output && !task->claims(*common.output, common.provenance.digest() + part))
+    if (common.output && !task->claims(*common.output, common.provenance.digest() + part)) {
         return false;
+    }
     workers.progress().warn(fmt::format(
         "srun started {} tasks without MPI, so {}; give srun --mpi=pmix to share the work, or "
         "set TUTTI_MPI=off if each task has a job of its own",

@@ -70,8 +70,9 @@ Option& OptionList::texts(std::string_view name, std::string_view value_name,
 
 Option& OptionList::flag(std::string_view name, bool& target, std::string_view help) {
     const auto parse = [](const std::string& text) {
-        if (!is_one_of(text, {"true", "false"}))
+        if (!is_one_of(text, {"true", "false"})) {
             throw InputError("give true or false, or no value");
+        }
         return is_one_of(text, {"true"});
     };
     auto& option =

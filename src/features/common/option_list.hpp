@@ -89,7 +89,7 @@ private:
         auto& option = add(name, value_name, help);
         option.take = [&target, parse](const std::string& text) { target = parse(text); };
         option.value = [&target, print] {
-            const std::optional present = target;
+            const auto present = std::optional(target);
             return present ? Option::Texts{print(*present)} : Option::Texts{};
         };
         for (const auto& text : option.value()) option.fallback = text;

@@ -176,8 +176,9 @@ Product mine_collection(Workers& workers, const MineJob& job, const Provenance& 
                         const std::string& folder) {
     const auto found = survey(workers, job.read.collection, job.options);
     const auto mining = job.options.mining.value_or(MiningOptions{.min_support = 0});
-    if (found.mined.stopped_at != Limit::none)
+    if (found.mined.stopped_at != Limit::none) {
         workers.progress().warn(shortfall(found.mined.stopped_at, mining));
+    }
     if (!found.uncounted.empty()) {
         workers.progress().warn(
             fmt::format("left out of features.tsv, for having too many embeddings to count: {}",

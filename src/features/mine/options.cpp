@@ -35,8 +35,9 @@ std::vector<Motif> motifs_named(const std::string& text) {
     for (std::size_t i = 0; i < motif_names.size(); ++i) {
         if (is_one_of(text, {motif_names[i], "all"})) motifs.push_back(static_cast<Motif>(i));
     }
-    if (motifs.empty())
+    if (motifs.empty()) {
         throw InputError(excerpt(text) + " is not known; choose " + motif_choices());
+    }
     return motifs;
 }
 

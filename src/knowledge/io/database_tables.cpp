@@ -255,8 +255,9 @@ void parse_trrust(const StatementBlock& block, const Ontology& ontology,
         const bool raises = mode == "ACTIVATION";
         if (!raises && mode != "REPRESSION") {
             // A header cites no paper.
-            if (is_first && std::ranges::none_of(cells[3], is_digit))
+            if (is_first && std::ranges::none_of(cells[3], is_digit)) {
                 return std::vector<Statement>();
+            }
             throw InputError("unknown regulation " + excerpt(cells[2]));
         }
         Statement statement{

@@ -147,8 +147,9 @@ bool parse_mark(std::string_view text) {
         text.remove_suffix(selector.size());
     }
     if (parse_count(text) == 1 ||
-        is_one_of(text, {"true", "yes", "y", "x", "✓", "✔", "☑", "✅", "√"}))
+        is_one_of(text, {"true", "yes", "y", "x", "✓", "✔", "☑", "✅", "√"})) {
         return true;
+    }
     throw InputError(
         fmt::format("{} is neither yes nor no; write 1 or leave it blank", excerpt(text)));
 }

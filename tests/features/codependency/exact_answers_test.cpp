@@ -96,8 +96,9 @@ protected:
                            "line,KINA,KINB,LIG,UPS\nl1,1,2,5,1\nl2,2,1,1,4\nl3,3,4,2,2\nl4,4,3,4,"
                            "2\nl5,,9,3,7\n")});
         std::map<std::string, Record> found;
-        for (const auto& row : records(scratch / "out/pairs.tsv"))
+        for (const auto& row : records(scratch / "out/pairs.tsv")) {
             found[row.at("a") + " " + row.at("b")] = row;
+        }
         return found;
     }
 

@@ -119,8 +119,9 @@ std::vector<Event> events_with_every_name(const fs::path& path) {
         for (const auto* header : {"Regulator Name", "Regulated Name"}) {
             auto& name = cells[table.require({header})];
             if (is_one_of(name, {"none", "unknown"})) name += '_';
-            if (is_spreadsheet_date(name) || gene_key(name) != name_key(name))
+            if (is_spreadsheet_date(name) || gene_key(name) != name_key(name)) {
                 name = name_key(name);
+            }
         }
         for (const auto* header : {"Regulator ID", "Regulated ID"}) {
             std::erase(cells[table.require({header})], '-');

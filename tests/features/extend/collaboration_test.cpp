@@ -23,8 +23,9 @@ protected:
     /// Each event is known by its regulator.
     std::string regulators_of(const std::vector<std::size_t>& events) const {
         std::string names;
-        for (const auto event : events)
+        for (const auto event : events) {
             names += graph.family[graph.links[event].edge.regulator].variable[0];
+        }
         std::ranges::sort(names);
         return names;
     }

@@ -156,8 +156,9 @@ private:
             task_.progress().begin(fmt::format("{} of {}, least error so far {:.3f}",
                                                counted(proposals.size(), "candidate"),
                                                counted(size, "edge"), best().scores.average_error));
-            for (const auto& winner : task_.halving.select_best(std::move(proposals), width))
+            for (const auto& winner : task_.halving.select_best(std::move(proposals), width)) {
                 keep(winner);
+            }
         }
     }
 

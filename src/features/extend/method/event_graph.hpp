@@ -74,7 +74,7 @@ struct EventGraph {
 };
 
 /// An entity that matches no element becomes a newcomer named `<key>_ext`.
-EventGraph match_events(Model baseline, std::span<const Event> events, NewElementDefaults defaults,
+EventGraph match_events(Model baseline, std::span<const Event> given, NewElementDefaults defaults,
                         const Vocabulary& vocabulary = {});
 
 /// All that a property may name: the baseline, then each newcomer under its bare key.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace tutti {
@@ -30,6 +31,14 @@ std::vector<Extension> with_one_more_input(const Task& task, const Moves& moves,
     return found;
 }
 
+/// The place of the first candidate with the least error in [first, end).
+std::size_t least_error(const auto& scored, std::size_t first, std::size_t end) {
+    const auto error = [](const auto& candidate) { return candidate.scores.average_error; };
+    const auto part = std::span(scored).subspan(first, end - first);
+    return first +
+           static_cast<std::size_t>(std::ranges::min_element(part, {}, error) - part.begin());
+}
+
 }  // namespace
 
 std::vector<Proposal> without_idle_edges(const Task& task, const Moves& moves,
@@ -54,8 +63,7 @@ std::vector<Proposal> without_idle_edges(const Task& task, const Moves& moves,
         const auto scored = task.halving.score(tried, comparing_runs);
         const auto error = [&](std::size_t i) { return scored[i].scores.average_error; };
         for (std::size_t k = 0; k + 1 < firsts.size(); ++k) {
-            auto best = firsts[k] + 1;
-            for (auto i = best; i < firsts[k + 1]; ++i) best = error(i) < error(best) ? i : best;
+            const auto best = least_error(scored, firsts[k] + 1, firsts[k + 1]);
             if (error(best) <= error(firsts[k]) + least_gain) {
                 finalists.push_back(tried[best]);
             } else {

@@ -157,8 +157,9 @@ void SuccessiveHalving::record(Contender& contender, const Verdicts& verdicts,
         return contender.gains[i].conclusion &&
                contender.gains[i].conclusion->accepted != (*contender.tests)[i].upward;
     };
-    if (std::ranges::all_of(indices(gains.size()), gains_nothing))
+    if (std::ranges::all_of(indices(gains.size()), gains_nothing)) {
         candidate.status = CandidateStatus::no_gain;
+    }
 }
 
 void SuccessiveHalving::cut(Contenders& contenders, std::size_t kept, std::size_t places) {

@@ -217,8 +217,9 @@ void take_members(InputStream& stream, const GivenProteins& given, int depth,
         if (!member.empty() && (!may_hold_papers(member) ||
                                 (archive.ends_with(".meca/") && !is_read_in_package(member)))) {
             file.is_passed_over = true;
-            if (!is_litter(member) && (given.empty() || format_ending(member) != ".a1"))
+            if (!is_litter(member) && (given.empty() || format_ending(member) != ".a1")) {
                 take(std::move(file));
+            }
         } else if (depth < deepest && (is_packed(member) || is_paper_archive(member))) {
             const auto packed = stream.rest();
             InputStream inner(packed);
