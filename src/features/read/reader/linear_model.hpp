@@ -32,10 +32,12 @@ constexpr Hash mix(Hash first, Hash second) {
 class Features {
 public:
     /// One combination of values. Its meaning is its place in the list, which must not vary.
-    void add(auto... values) { add_to_bag(mix(size_, 0x5bd1e995), values...); }
+    [[gnu::always_inline]] void add(auto... values) {
+        add_to_bag(mix(size_, 0x5bd1e995), values...);
+    }
 
     /// For lists of varying length, which come after all others.
-    void add_to_bag(Hash bag, auto... values) {
+    [[gnu::always_inline]] void add_to_bag(Hash bag, auto... values) {
         ((bag = mix(bag, static_cast<Hash>(values))), ...);
         if (size_ < hashes_.size()) hashes_[size_++] = static_cast<std::uint32_t>(bag >> 32U);
     }
