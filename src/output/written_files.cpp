@@ -9,6 +9,7 @@
 #include <new>
 
 #include "base/core/text.hpp"
+#include "base/parallel/store.hpp"
 #include "base/table/delimited.hpp"
 #include "output/hdf5_image.hpp"
 #include "output/table_view.hpp"
@@ -30,7 +31,7 @@ public:
 
     std::string finish() const {
         const auto hash = XXH3_128bits_digest(state_.get());
-        return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+        return StoreKey{hash.high64, hash.low64}.hex();
     }
 
 private:
